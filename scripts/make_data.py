@@ -73,6 +73,14 @@ def main():
         ),
         "plant_growth": whole("datasets", "PlantGrowth"),
         "chicks": whole("datasets", "chickwts"),
+        "insect_sprays": whole("datasets", "InsectSprays"),
+        "wells": r_table(
+            "carData", "Wells", switched="switch", arsenic="arsenic", distance="distance"
+        ),
+        "reaction_times": r_table(
+            "lme4", "sleepstudy", reaction="Reaction", day="Days", subject="Subject"
+        ),
+        "lake_huron": r_table("datasets", "LakeHuron", year="time", level="value"),
         "arbuthnot": r_table("HistData", "Arbuthnot", year="Year", boys="Males", girls="Females"),
         # Despite its name, HLMdiag's `basement` is 1 for a reading on the first floor.
         "radon": r_table(

@@ -16,6 +16,16 @@ def cell(value: object) -> str:
     return f"{value:.4f}" if value == 0 or 1e-3 <= abs(value) < 1e9 else f"{value:.3e}"
 
 
+def text_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    """Aligned columns, of which the first names the rows."""
+    lines = [list(header), *([cell(value) for value in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join(
+        "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
+        for first, *rest in lines
+    )
+
+
 def html_table(header: Sequence[str], rows: Sequence[Sequence[object]], caption: str = "") -> str:
     """A table whose first column names its rows."""
     head = "".join(f'<th scope="col">{escape(name)}</th>' for name in header)
@@ -46,13 +56,7 @@ class Result:
         return ("quantity", "value"), [(name, getattr(self, name)) for name in self._shown]
 
     def __repr__(self) -> str:
-        header, rows = self.table()
-        lines = [list(header), *([cell(value) for value in row] for row in rows)]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        return "\n".join(
-            "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
-            for first, *rest in lines
-        )
+        return text_table(*self.table())
 
     def _repr_html_(self) -> str:
         return html_table(*self.table())

@@ -28,6 +28,9 @@ CREDITS = {
     "Forbes's data, by way of Weisberg (1980), from R's MASS.",
     "handedness": "An invented survey: the example in Wikipedia's “Contingency table”.",
     "hills": "Record times of 35 Scottish hill races in 1984. Atkinson (1986), from R's MASS.",
+    "insect_sprays": "Insects counted on 72 plots, each treated with one of six sprays. Beall "
+    "(1942), from R.",
+    "lake_huron": "Level of Lake Huron (feet), 1875–1972. Brockwell and Davis (1991), from R.",
     "mammals": "Body weight (kg) and brain weight (g) of 62 species. Allison and Cicchetti (1976), "
     "from R's MASS.",
     "mtcars": "Fuel economy and ten other measures of 32 cars. Motor Trend (1974), by way of "
@@ -35,6 +38,8 @@ CREDITS = {
     "plant_growth": "Dried weight of 30 plants under a control and two treatments. Dobson (1983), "
     "from R.",
     "radon": "Radon in 919 Minnesota homes. Gelman and Hill (2007), from R's HLMdiag.",
+    "reaction_times": "Mean reaction time (ms) of 18 people on ten days of a sleep-restriction "
+    "study. Belenky and colleagues (2003), from sleepstudy in R's lme4.",
     "shoes": "Wear of two materials, one on each foot of ten boys. Box, Hunter and Hunter "
     "(1978), "
     "from R's MASS.",
@@ -45,6 +50,9 @@ CREDITS = {
     "orange juice (OJ) or ascorbic acid (VC). Bliss (1952), from R.",
     "trees": "Diameter (inches) and timber (cubic feet) of 31 black cherry trees. Ryan, Joiner and"
     " Ryan (1976), from R.",
+    "wells": "Whether 3,020 households in Bangladesh switched from an unsafe well, its arsenic "
+    "(hundreds of µg a litre) and the distance to a safe one (m). Gelman and Hill (2007), from "
+    "R's carData.",
     "women": "Average weight (lb) at each height (inches) of American women aged 30 to 39. The "
     "World Almanac (1975), from R.",
     "wtloss": "One patient's weight (kg) during a diet. Venables and Ripley (2002), from R's MASS.",

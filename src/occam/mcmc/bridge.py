@@ -10,6 +10,7 @@ from scipy import linalg, special, stats
 
 from occam.arrays import Array
 from occam.mcmc import provenance
+from occam.mcmc.health import diagnose
 from occam.mcmc.priors import check_priors
 from occam.mcmc.unconstrained import Target, unconstrain
 from occam.results import Result
@@ -64,8 +65,17 @@ def bridge_log_evidence(
     target = unconstrain(model, idata)
     provenance.check_data(model, idata)
     provenance.check_sampler(idata, target.draws)
-    provenance.check_density(idata, np.array([target.log_density(each) for each in target.draws]))
-    at_posterior, at_proposal = _log_ratios(target, np.random.default_rng(random_seed))
+    _check_spread(target.draws)
+    if fault := diagnose(target.draws, provenance.divergences(idata)).fault:
+        raise ValueError(fault)
+    provenance.check_density(idata, target.at_draws)
+    return estimate(target, np.random.default_rng(random_seed))
+
+
+def estimate(target: Target, random: np.random.Generator) -> BridgeEstimate:
+    """The estimate itself, from draws that have passed their checks."""
+    _check_spread(target.draws)
+    at_posterior, at_proposal = _log_ratios(target, random)
     provenance.check_balance(at_posterior, at_proposal)
     effective = min(float(array_stats.ess(at_posterior)), at_posterior.size)
     log_odds = np.log(effective / at_proposal.size)
@@ -84,9 +94,20 @@ def bridge_log_evidence(
                 break
             return BridgeEstimate(float(log_evidence), _error(from_proposal, from_posterior))
     raise ValueError(
-        "The bridge iteration did not converge: the draws in idata hardly overlap the proposal. "
+        "The bridge iteration did not converge: the draws hardly overlap the proposal. "
         "Take more draws, or reparametrise so that the posterior is closer to normal."
     )
+
+
+def _check_spread(draws: Array) -> None:
+    """The proposal needs a covariance, and so ten draws for each coordinate."""
+    chains, length, size = draws.shape
+    if chains * length < 10 * size:
+        raise ValueError(
+            f"There are {chains * length} draws, and this model needs {10 * size} or more."
+        )
+    if np.ptp(draws, axis=1).min() == 0:
+        raise ValueError("There is a chain in which a parameter never moves. Reparametrise.")
 
 
 def _log_ratios(target: Target, random: np.random.Generator) -> tuple[Array, Array]:
@@ -103,17 +124,20 @@ def _log_ratios(target: Target, random: np.random.Generator) -> tuple[Array, Arr
     # A triangular root of the covariance, by QR so that very correlated draws keep their digits.
     root = np.linalg.qr((first - mean) / np.sqrt(len(first) - 1), mode="r")
     if np.any(np.abs(root.diagonal()) <= 1e-12 * first.std(axis=0)):
-        raise ValueError("idata has parameters that are exact functions of the others.")
+        raise ValueError("Some parameters are exact functions of the others.")
 
-    def log_ratio(standard: Array) -> Array:
-        here, mirrored = (target.log_density(mean + sign * standard @ root) for sign in (1, -1))
+    def log_ratio(standard: Array, here: Array) -> Array:
+        mirrored = target.log_density(mean - standard @ root)
         log_volume = np.log(np.abs(root.diagonal())).sum() - np.log(2)
         return np.logaddexp(here, mirrored) + log_volume - stats.norm.logpdf(standard).sum(axis=1)
 
-    at_posterior = log_ratio(linalg.solve_triangular(root, (second - mean).T, trans="T").T)
+    standard = linalg.solve_triangular(root, (second - mean).T, trans="T").T
+    at_posterior = log_ratio(standard, target.at_draws[:, length // 2 :].ravel())
     if not np.isfinite(at_posterior).all():
-        raise ValueError("model gives zero density to some draws in idata. Are they its own?")
-    return at_posterior.reshape(chains, -1), log_ratio(random.normal(size=(chains * length, size)))
+        raise ValueError("The model gives zero density to some draws. Are they its own?")
+    standard = random.normal(size=(chains * length, size))
+    at_proposal = log_ratio(standard, target.log_density(mean + standard @ root))
+    return at_posterior.reshape(chains, -1), at_proposal
 
 
 def _error(from_proposal: Array, from_posterior: Array) -> float:

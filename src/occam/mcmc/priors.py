@@ -5,10 +5,12 @@ from typing import Any
 
 import pymc as pm
 from pymc.dims.distributions.core import DimSymbolicRandomVariable
+from pymc.dims.distributions.transforms import DimTransform
 from pymc.distributions.censored import CensoredRV
 from pymc.distributions.custom import CustomSymbolicDistRV
 from pymc.distributions.distribution import DiracDeltaRV
 from pymc.distributions.mixture import _HurdleRV
+from pymc.distributions.transforms import _default_transform
 from pymc.logprob.abstract import MeasurableOp
 from pytensor import scalar
 from pytensor.graph.traversal import ancestors, walk
@@ -32,21 +34,46 @@ def check_priors(model: pm.Model) -> None:
     for rv in model.free_RVs:
         if not rv.dtype.startswith("float"):
             raise ValueError(
-                f"model has the discrete parameter {rv.name}, and bridge sampling needs continuous "
-                "ones. Sum it out, for instance with pm.Mixture."
+                f"The model has the discrete parameter {rv.name}, and bridge sampling needs "
+                "continuous ones. Sum it out, for instance with pm.Mixture."
             )
         if any(isinstance(_operation(part), IMPROPER) for part in ancestors([rv])):
             raise ValueError(
-                f"model gives {rv.name} a flat (improper) prior, so its evidence is undefined. "
-                "Use a prior that integrates to one."
+                f"The model gives {rv.name} a flat (improper) prior, so its evidence is "
+                "undefined. Use a prior that integrates to one."
             )
-        if any(map(_has_point_mass, _components(rv, model))):
+        if has_point_mass(rv, model):
             raise ValueError(
-                f"model's prior for {rv.name} puts probability on single points, which neither "
+                f"The prior for {rv.name} puts probability on single points, which neither "
                 "the sampler nor the bridge can see. Give the uncensored variable the prior and "
                 "clip it in a Deterministic, use pm.Truncated, or treat each point as a model "
                 "of its own."
             )
+
+
+def check_normalised(model: pm.Model) -> None:
+    """Refuse what changes a model's total probability, which would pass for evidence."""
+    direct = "If you know that it still integrates to one, call bridge_log_evidence."
+    for potential in model.potentials:
+        raise ValueError(
+            f"The potential {potential.name} multiplies the model by an unknown amount. Write "
+            f"it as a distribution, such as pm.Truncated, pm.Censored or pm.CustomDist. {direct}"
+        )
+    for rv in model.free_RVs:
+        used = model.rvs_to_transforms[rv]
+        # `pymc.dims` keeps its usual transforms elsewhere, and has none that cuts a prior.
+        if used is None or isinstance(used, DimTransform):
+            continue
+        if type(used) is not type(_default_transform(rv.owner.op, rv)):
+            raise ValueError(
+                f"The transform of {rv.name} may cut off part of its prior, as `ordered` does. "
+                f"Use pm.Truncated, or build ordered values by adding positive gaps. {direct}"
+            )
+
+
+def has_point_mass(rv: Any, model: pm.Model) -> bool:
+    """Whether a continuous variable puts probability on single values, as a censored one does."""
+    return any(map(_has_point_mass, _components(rv, model)))
 
 
 def _operation(variable: Any) -> Any:

@@ -8,12 +8,13 @@ from arviz_stats.base.array import array_stats
 
 from occam.arrays import Array
 
-HIGHEST_R_HAT, FEWEST_EFFECTIVE = 1.1, 100
-# A few divergences in a quick chain lie in a far tail. In a slow one they mark a funnel's neck.
-MOST_DIVERGENT, SLOW = 0.0025, 0.2
 IMBALANCE = 4.5  # Standard errors.
 OTHER_STEPPERS = {"accept", "accepted", "nstep_in", "p_jump"}
 RESAMPLE = "Sample this very model with pm.sample, and pass those draws."
+
+
+class ForeignDrawsError(ValueError):
+    """The draws are not from the posterior, so that no score may use them."""
 
 
 def check_data(model: pm.Model, idata: Any) -> None:
@@ -34,42 +35,25 @@ def check_data(model: pm.Model, idata: Any) -> None:
 
 
 def check_sampler(idata: Any, draws: Array) -> None:
-    """There must be enough draws, from chains that agree and did not diverge."""
-    chains, length, size = draws.shape
+    """The draws must come from MCMC, and be enough to judge it by."""
+    chains, length, _ = draws.shape
     stats = getattr(idata, "sample_stats", None)
     if stats is not None and not stats.data_vars and stats.attrs.get("inference_library") == "pymc":
         raise ValueError(
             "idata holds draws from a variational approximation, which is not the posterior. "
             + RESAMPLE
         )
-    needed = max(10 * size, 100, 8 * chains)
+    needed = max(100, 8 * chains)
     if chains * length < needed:
         raise ValueError(
             f"idata has {chains * length} draws, and this model needs {needed} or more."
         )
-    if np.ptp(draws, axis=1).min() == 0:
-        raise ValueError("idata has a chain in which a parameter never moves. Reparametrise.")
-    halves = draws[:, : length // 2 * 2].reshape(2 * chains, -1, size)
-    r_hat = array_stats.rhat(halves, chain_axis=0, draw_axis=1).max()
-    if not r_hat <= HIGHEST_R_HAT:
-        raise ValueError(
-            f"The chains in idata have not converged (R-hat is {r_hat:.2f}), so they do not "
-            "represent the posterior. Reparametrise, or tune and sample for longer."
-        )
-    slowest = array_stats.ess(draws, chain_axis=0, draw_axis=1).min()
+
+
+def divergences(idata: Any) -> int:
+    """How many of the draws diverged."""
     diverging = _statistic(idata, "diverging")
-    count = 0 if diverging is None else int(diverging.sum())
-    if count > (0 if slowest < SLOW * chains * length else MOST_DIVERGENT * chains * length):
-        raise ValueError(
-            f"idata has divergences ({count}), so the chains missed part of the posterior, "
-            "and the evidence would miss it too. Reparametrise (for a hierarchical model, "
-            "use the non-centred form) or raise target_accept, and sample again."
-        )
-    if slowest < min(FEWEST_EFFECTIVE, SLOW * chains * length):
-        raise ValueError(
-            f"The draws in idata are worth only {slowest:.0f} independent ones, too few to show "
-            "the posterior's tails. Reparametrise, or take more draws."
-        )
+    return 0 if diverging is None else int(diverging.sum())
 
 
 def check_density(idata: Any, log_density: Array) -> None:
@@ -106,8 +90,8 @@ def check_balance(at_posterior: Array, at_proposal: Array) -> None:
     effective = min(array_stats.ess(for_each_old / np.ptp(for_each_old), method="mean"), len(old))
     error = np.sqrt(for_each_old.var() / effective + for_each_new.var() / len(new))
     if abs(for_each_old.mean()) > IMBALANCE * error:
-        raise ValueError(
-            "The draws in idata do not follow this model's posterior. Are they its own, and not "
+        raise ForeignDrawsError(
+            "The draws do not follow this model's posterior. Are they its own, and not "
             f"those of an approximation? {RESAMPLE}"
         )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -25,11 +26,16 @@ class Target:
     draws: Array
     log_density: Callable[[Array], Array]
 
+    @cached_property
+    def at_draws(self) -> Array:
+        """The log density of each draw, by chain."""
+        return np.array([self.log_density(chain) for chain in self.draws])
+
 
 def unconstrain(model: pm.Model, idata: Any) -> Target:
     """Map the draws to the space in which PyMC samples."""
     shapes = {name: tuple(shape) for name, shape in model.eval_rv_shapes().items()}
-    values = [_draws_of(idata, rv.name, shapes[rv.name]) for rv in model.free_RVs]
+    values = [draws_of(idata, rv.name, shapes[rv.name]) for rv in model.free_RVs]
 
     inputs = [rv.type() for rv in model.free_RVs]
     forward = compile(inputs, _transformed(model, inputs), on_unused_input="ignore")
@@ -41,7 +47,7 @@ def unconstrain(model: pm.Model, idata: Any) -> Target:
     owners = [rv for rv, size in zip(model.free_RVs, sizes, strict=True) for _ in range(size)]
     for coordinate in np.flatnonzero(~np.isfinite(draws).all(axis=(0, 1))):
         raise ValueError(
-            f"idata has draws of {owners[coordinate].name} that are NaN, or on or beyond the edge "
+            f"There are draws of {owners[coordinate].name} that are NaN, or on or beyond the edge "
             "of its range. Were they sampled from this model?"
         )
 
@@ -52,11 +58,13 @@ def unconstrain(model: pm.Model, idata: Any) -> Target:
 
     point = {value.name: np.zeros(shapes[value.name]) for value in model.value_vars}
     outputs, vector = join_nonshared_inputs(point, [model.logp()], model.value_vars)
-    logp = compile([vector], outputs[0])
+    logp = compile([vector], outputs[0], trust_input=True)
 
     def log_density(points: Array) -> Array:
         with np.errstate(all="ignore"):
-            result = np.array([logp(each) for each in points.astype(vector.dtype)], dtype=float)
+            result = np.array(
+                [logp(each) for each in points.astype(vector.dtype, "C")], dtype=float
+            )
         other_turn = (np.abs(points[:, angles] - centres) > np.pi).any(axis=1)
         return np.where(np.isnan(result) | other_turn, -np.inf, result)
 
@@ -75,7 +83,8 @@ def _transformed(model: pm.Model, inputs: list[Any]) -> Any:
     return graph_replace(pt.concatenate(pieces), dict(zip(model.free_RVs, inputs, strict=True)))
 
 
-def _draws_of(idata: Any, name: str, shape: tuple[int, ...]) -> Array:
+def draws_of(idata: Any, name: str, shape: tuple[int, ...]) -> Array:
+    """One variable's draws, with the chain and the draw as the first two axes."""
     if not hasattr(idata, "posterior"):
         raise ValueError("idata must be the result of pm.sample, with a posterior group.")
     if name not in idata.posterior.data_vars:

@@ -1,0 +1,170 @@
+"""One model in a comparison: its draws, given or made, and the scores that they can support."""
+
+import copy
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pymc as pm
+
+from occam.arrays import Array
+from occam.mcmc import provenance
+from occam.mcmc.bridge import BridgeEstimate, estimate
+from occam.mcmc.health import Health, diagnose
+from occam.mcmc.observations import Observations
+from occam.mcmc.priors import check_normalised, check_priors
+from occam.mcmc.unconstrained import Target, draws_of, unconstrain
+
+CHAINS = 4
+# The draws in each chain, and target_accept. The second try is made if the first is unhealthy.
+TRIES = (1000, 0.9), (2500, 0.99)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """Draws of a model. `target` is None if they cannot be put in a continuous space."""
+
+    idata: Any
+    health: Health
+    target: Target | None
+    obstacle: str = ""
+
+
+@dataclass
+class Candidate:
+    """A named model, and what has been learned about it so far.
+
+    Attributes
+    ----------
+    fault : str
+        Why no score can be trusted, if so.
+    no_evidence : str
+        Why there is no estimate of the evidence, if there is none.
+    """
+
+    name: str
+    model: pm.Model
+    observations: Observations
+    fit: Fit | None = None
+    evidence: BridgeEstimate | None = None
+    fault: str = ""
+    no_evidence: str = ""
+    cautions: list[str] = field(default_factory=list)
+
+    @property
+    def discrete(self) -> list[str]:
+        """The names of the discrete parameters."""
+        return [rv.name for rv in self.model.free_RVs if not rv.dtype.startswith("float")]
+
+    @cached_property
+    def shapes(self) -> dict[str, tuple[int, ...]]:
+        """The shape of each parameter."""
+        shapes = self.model.eval_rv_shapes()
+        return {rv.name: tuple(shapes[rv.name]) for rv in self.model.free_RVs}
+
+    @property
+    def parameters(self) -> int:
+        """How many unknown numbers there are."""
+        return int(sum(map(math.prod, self.shapes.values())))
+
+    def adopt(self, idata: Any) -> None:
+        """Take the reader's draws, unless they prove to be another model's."""
+        fit = self._fit(idata)
+        provenance.check_data(self.model, idata)
+        if fit.target:
+            provenance.check_density(idata, fit.target.at_draws)
+        self.fit = fit
+
+    def score(self, random: np.random.Generator, progressbar: bool) -> Fit:
+        """Sample if need be, and estimate the evidence or record why not."""
+        fit = self.fit = self.fit or self._sample(random, progressbar)
+        self.fault = fit.health.fault
+        try:
+            check_priors(self.model)
+            check_normalised(self.model)
+            if fit.target and not self.fault:
+                self.evidence = estimate(fit.target, random)
+            self.no_evidence = fit.obstacle
+        except provenance.ForeignDrawsError as error:
+            self.fault = str(error)
+        except ValueError as error:
+            self.no_evidence = str(error)
+        return fit
+
+    def _sample(self, random: np.random.Generator, progressbar: bool) -> Fit:
+        has_continuous = len(self.discrete) < len(self.model.free_RVs)
+        for draws, target_accept in TRIES:
+            if progressbar:
+                print(f"Sampling “{self.name}”: {CHAINS} chains of {draws:,} draws.")
+            tuning: dict[str, Any] = {"target_accept": target_accept} if has_continuous else {}
+            idata = pm.sample(
+                draws,
+                chains=CHAINS,
+                model=self.model,
+                random_seed=int(random.integers(2**30)),
+                quiet=not progressbar,
+                compute_convergence_checks=False,
+                **tuning,
+            )
+            if not (fit := self._fit(idata)).health.fault:
+                break
+        return fit
+
+    def _fit(self, idata: Any) -> Fit:
+        values = [draws_of(idata, name, shape) for name, shape in self.shapes.items()]
+        draws: Array = np.dstack([each.reshape(*each.shape[:2], -1) for each in values]) * 1.0
+        if not np.isfinite(draws).all():
+            raise ValueError("idata has draws that are NaN or infinite.")
+        provenance.check_sampler(idata, draws)
+        target, obstacle = None, ""
+        if not self.discrete:
+            try:
+                target = unconstrain(self.model, idata)
+            except ValueError as error:
+                obstacle = str(error)
+        health = diagnose(target.draws if target else draws, provenance.divergences(idata))
+        return Fit(idata, health, target, obstacle)
+
+
+def candidate(name: str, entry: Any) -> Candidate:
+    """From a PyMC or Bambi model, or such a model and its draws."""
+    is_pair = isinstance(entry, tuple | list) and len(entry) == 2
+    given, idata = entry if is_pair else (entry, None)
+    is_bambi = any(kind.__module__ == "bambi.models" for kind in type(given).__mro__)
+    model = _built(given) if is_bambi else given
+    if not isinstance(model, pm.Model):
+        raise ValueError(
+            f"“{name}” must be a PyMC or Bambi model, or a pair (model, draws), "
+            f"not {type(model).__name__}."
+        )
+    if not model.free_RVs:
+        raise ValueError(f"“{name}” has no parameters.")
+    found = Candidate(name, model, Observations.of(name, model))
+    if is_bambi and given.auto_scale:
+        found.cautions.append(
+            f"In “{name}”, Bambi chose any prior that you did not, widely and from these very "
+            "data. A Bayes factor depends on that choice, so state the priors yourself."
+        )
+    if idata is not None:
+        try:
+            found.adopt(idata)
+        except ValueError as error:
+            if not is_bambi:
+                raise ValueError(
+                    f"The draws given for “{name}” cannot be used. {error} (If they came from "
+                    "Bambi, pass the Bambi model itself.)"
+                ) from None
+            found.cautions.append(
+                f"“{name}” was sampled afresh, since the draws given are not those of its PyMC "
+                "model. Bambi's fit moves the intercept and drops variables."
+            )
+    return found
+
+
+def _built(bambi_model: Any) -> pm.Model:
+    """The PyMC model behind a Bambi one, which is left as it was."""
+    twin = copy.copy(bambi_model)
+    twin.build()
+    return twin.backend.model

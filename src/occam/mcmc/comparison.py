@@ -1,0 +1,283 @@
+"""Compare PyMC models by their evidence and by leave-one-out, in one call."""
+
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass
+from typing import Any
+
+import numpy as np
+
+from occam.arrays import Array
+from occam.exact.criteria import model_probabilities
+from occam.figures import words
+from occam.mcmc import plotting, verdicts
+from occam.mcmc.bridge import BridgeEstimate
+from occam.mcmc.candidate import Candidate, candidate
+from occam.mcmc.health import Health
+from occam.mcmc.loo import LeaveOneOut, leave_one_out
+from occam.mcmc.showing import WITHHELD, chance, notes_html, notes_text, with_error
+from occam.mcmc.verdicts import Lead
+from occam.results import Result, Summary, html_table, text_table
+
+type ByName = dict[str, float | None]
+
+
+@dataclass(frozen=True, repr=False)
+class ModelComparison(Result):
+    """The result of `compare`. Each dict is by name, and holds None for a score that is withheld.
+
+    Attributes
+    ----------
+    log_evidence, error : dict
+        The estimate by bridge sampling, and its Monte Carlo standard error.
+    probabilities, probability_error : dict
+        If the models were equally probable beforehand. They need every model's evidence.
+    elpd_loo, elpd_diff, dse : dict
+        The LOO score, its difference from the best, and the standard error of that difference.
+    pareto_k, p_loo : dict
+        The largest k of any point, and the effective number of parameters.
+    health, draws : dict
+        The sampler's diagnostics, and the draws that were used.
+    verdict : str
+        The answer to each question, and why the two differ if they do.
+    cautions : tuple of str
+        Why each score was withheld and what to do next, and anything else to beware of.
+    """
+
+    _evidence: dict[str, BridgeEstimate]
+    _loo: dict[str, LeaveOneOut]
+    _pointwise: dict[str, Array]  # Only those that can be trusted.
+    health: dict[str, Health]
+    draws: dict[str, Any]
+    cautions: tuple[str, ...]
+
+    def _by_name(self, values: Mapping[str, Any]) -> ByName:
+        return {name: float(values[name]) if name in values else None for name in self.health}
+
+    @property
+    def log_evidence(self) -> ByName:
+        return self._by_name({name: each.log_evidence for name, each in self._evidence.items()})
+
+    @property
+    def error(self) -> ByName:
+        return self._by_name({name: each.error for name, each in self._evidence.items()})
+
+    def _probabilities(self) -> tuple[ByName, ByName]:
+        if len(self._evidence) < len(self.health):
+            return self._by_name({}), self._by_name({})
+        p = model_probabilities([each.log_evidence for each in self._evidence.values()])
+        # The slope of probability i in log evidence j is pᵢ(δᵢⱼ − pⱼ).
+        slopes = np.diag(p) - np.outer(p, p)
+        errors = np.linalg.norm(slopes * [each.error for each in self._evidence.values()], axis=1)
+        first, second = (dict(zip(self._evidence, each, strict=True)) for each in (p, errors))
+        return self._by_name(first), self._by_name(second)
+
+    @property
+    def probabilities(self) -> ByName:
+        return self._probabilities()[0]
+
+    @property
+    def probability_error(self) -> ByName:
+        return self._probabilities()[1]
+
+    def log_bayes_factor(self, first: str, second: str) -> tuple[float, float]:
+        """The log Bayes factor for `first` against `second`, and its Monte Carlo error."""
+        for name in first, second:
+            if name not in self.health:
+                raise ValueError(f"There is no model {name!r}: use {', '.join(self.health)}.")
+            if name not in self._evidence:
+                reasons = " ".join(text for text in self.cautions if f"“{name}”" in text)
+                raise ValueError(f"There is no Bayes factor. {reasons}")
+        lead = Lead.in_evidence(self._evidence[first], self._evidence[second])
+        return lead.size, 0.0 if first == second else lead.error
+
+    @property
+    def elpd_loo(self) -> ByName:
+        return self._by_name({name: each.sum() for name, each in self._pointwise.items()})
+
+    def _loo_leads(self) -> dict[str, Lead]:
+        best = max(self._pointwise.values(), key=np.sum, default=np.empty(0))
+        return {name: Lead.in_loo(each, best) for name, each in self._pointwise.items()}
+
+    def _evidence_leads(self) -> dict[str, Lead]:
+        best = max(self._evidence, key=lambda name: self._evidence[name].log_evidence, default="")
+        return {name: Lead(*self.log_bayes_factor(name, best)) for name in self._evidence}
+
+    @property
+    def elpd_diff(self) -> ByName:
+        return self._by_name({name: lead.size for name, lead in self._loo_leads().items()})
+
+    @property
+    def dse(self) -> ByName:
+        return self._by_name({name: lead.error for name, lead in self._loo_leads().items()})
+
+    @property
+    def pareto_k(self) -> ByName:
+        return self._by_name({name: each.pareto_k.max() for name, each in self._loo.items()})
+
+    @property
+    def p_loo(self) -> ByName:
+        return self._by_name({name: self._loo[name].p_loo for name in self._pointwise})
+
+    @property
+    def verdict(self) -> str:
+        evidence, loo = self._evidence, self._pointwise
+        first = verdicts.on_evidence(evidence, [n for n in self.health if n not in evidence])
+        second = verdicts.on_prediction(loo, [n for n in self.health if n not in loo])
+        why = verdicts.why_they_differ(first, second, evidence, loo)
+        return f"{first.sentence} {second.sentence} {why}".strip()
+
+    def _tables(self) -> dict[str, Summary]:
+        """A narrow table for each question, and one for the sampler."""
+        factors, leads, names = self._evidence_leads(), self._loo_leads(), self.health
+        p, p_error = self._probabilities()
+        evidence = [
+            (
+                name,
+                with_error(self.log_evidence[name], self.error[name]),
+                with_error(*astuple(factors[name])) if name in factors else WITHHELD,
+                chance(p[name], p_error[name]),
+            )
+            for name in names
+        ]
+        loo = [
+            (
+                name,
+                _number(self.elpd_loo[name], 1),
+                str(leads.get(name, WITHHELD)),
+                _number(self.p_loo[name], 1),
+                "no tail" if self.pareto_k[name] == -np.inf else _number(self.pareto_k[name], 2),
+            )
+            for name in names
+        ]
+        health = [
+            (name, f"{each.r_hat:.2f}", f"{each.ess:,.0f}", each.divergences)
+            for name, each in self.health.items()
+        ]
+        return {
+            "Which model made the data most probable?": (
+                ("model", "log evidence", "log B against best", "probability"),
+                evidence,
+            ),
+            "Which predicts a left-out point best?": (
+                ("model", "elpd_loo", "against best", "p_loo", "largest k"),
+                loo,
+            ),
+            "Did the sampler work?": (("model", "R-hat", "effective draws", "divergences"), health),
+        }
+
+    def table(self) -> Summary:
+        """The header and the rows of the summary, with a row for each model."""
+        headers, bodies = zip(*self._tables().values(), strict=True)
+        lines = [headers, *zip(*bodies, strict=True)]
+        header, *rows = [[line[0][0], *(x for part in line for x in part[1:])] for line in lines]
+        return header, rows
+
+    def plot(self) -> Any:
+        """Draw each model's distance from the best on both scores, and return the two axes."""
+        return plotting.leads(list(self.health), self._evidence_leads(), self._loo_leads())
+
+    def __repr__(self) -> str:
+        tables = [f"{title}\n{text_table(*each)}" for title, each in self._tables().items()]
+        return "\n\n".join([*tables, notes_text(self.verdict, self.cautions)])
+
+    def _repr_html_(self) -> str:
+        tables = "".join(html_table(*each, title) for title, each in self._tables().items())
+        return tables + notes_html(self.verdict, self.cautions)
+
+
+def compare(
+    models: Mapping[str, Any],
+    *,
+    random_seed: int | np.random.Generator | None = None,
+    progressbar: bool = True,
+) -> ModelComparison:
+    """Compare models of the same observations, by their evidence and by leave-one-out.
+
+    A model without draws is sampled, and once more with greater care if the first run is
+    unhealthy. A score that cannot be trusted is withheld, and `cautions` says why. Your models
+    and draws are left as they were.
+
+    LOO leaves out one term of the likelihood at a time. To predict new groups or the future, leave
+    those out instead. The best of these models may still fit badly, so check it against the data.
+
+    Parameters
+    ----------
+    models : dict
+        From a name to a PyMC or Bambi model, or to a pair (model, draws).
+    random_seed : int or Generator, optional
+        For the sampler and the bridge.
+    progressbar : bool
+        Whether to show the progress of any sampling.
+
+    Raises
+    ------
+    ValueError
+        Before any sampling, if the observations differ or if draws belong to another model.
+    """
+    if not (isinstance(models, Mapping) and models and all(isinstance(n, str) for n in models)):
+        raise ValueError("models must be a dict from names to models, such as {'line': model}.")
+    candidates = [candidate(name, entry) for name, entry in models.items()]
+    for other in candidates[1:]:
+        candidates[0].observations.check_same(other.observations)
+
+    randoms = np.random.default_rng(random_seed).spawn(len(candidates))
+    fits = {c.name: c.score(r, progressbar) for c, r in zip(candidates, randoms, strict=True)}
+    loos = {c.name: leave_one_out(c.model, fits[c.name].idata) for c in candidates if not c.fault}
+    finest = max((len(loo.pointwise) for loo in loos.values()), default=0)
+    trusted, cautions = {}, []
+    for each in candidates:
+        cautions += each.cautions
+        if each.fault:
+            cautions.append(f"Both scores of “{each.name}” are withheld. {each.fault}")
+            continue
+        if each.no_evidence:
+            cautions.append(f"The evidence of “{each.name}” is withheld. {each.no_evidence}")
+        loo = loos[each.name]
+        if fault := _unequal_terms(each, len(loo.pointwise), finest) or loo.fault:
+            cautions.append(f"The LOO of “{each.name}” is withheld. {fault}")
+        else:
+            trusted[each.name] = loo.pointwise
+            cautions += _loo_cautions(each, loo)
+    return ModelComparison(
+        {each.name: each.evidence for each in candidates if each.evidence},
+        loos,
+        trusted,
+        {name: fit.health for name, fit in fits.items()},
+        {name: fit.idata for name, fit in fits.items()},
+        tuple(cautions),
+    )
+
+
+def _unequal_terms(each: Candidate, terms: int, finest: int) -> str:
+    """LOO leaves out one term of the likelihood, which must mean the same in every model."""
+    if terms == 1:
+        return "Its likelihood is a single term, so there is nothing else to predict it from."
+    if terms < finest:
+        return (
+            f"Its likelihood has {terms:,} terms and another model's has {finest:,}, so they "
+            "would leave out different things. Write them with the same unit of observation."
+        )
+    return ""
+
+
+def _loo_cautions(each: Candidate, loo: LeaveOneOut) -> list[str]:
+    found, name = [], each.name
+    # A model that fits has a p_loo near its number of parameters, or below it.
+    if loo.p_loo > 1.5 * each.parameters + 2:
+        found.append(
+            f"“{name}” has a p_loo of {loo.p_loo:.1f} but only "
+            f"{words.count(each.parameters, 'parameter')}, so the data surprise it more than it "
+            "expects. Run a posterior predictive check."
+        )
+    if each.discrete:
+        found.append(
+            f"If a single point rules out some values of {each.discrete[0]}, the LOO of “{name}” "
+            "is too high, and Pareto k cannot show it. Refit without that point."
+        )
+    if each.model.potentials:
+        found.append(f"The LOO of “{name}” scores its observed variables, and not its potentials.")
+    return found
+
+
+def _number(value: float | None, decimals: int) -> str:
+    return WITHHELD if value is None else words.signed(value, decimals)

@@ -1,0 +1,175 @@
+"""`compare` refuses unlike observations, and withholds what it cannot trust."""
+
+import numpy as np
+import pymc as pm
+import pymc.dims as pmd
+import pytest
+import xarray as xr
+from scipy import special, stats
+
+from occam import mcmc
+from tests.mcmc.families import COUNTS, X, Y, by_refitting
+from tests.mcmc.test_compare import compare, line, line_evidence, sampled
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning", "ignore::FutureWarning")
+SIZES = np.exp(Y)
+
+
+def normal(y, name="y", prior=lambda: pm.Normal("mu", 0, 3)):
+    with pm.Model() as model:
+        pm.Normal(name, prior(), 1, observed=y)
+    return model
+
+
+@pytest.mark.parametrize(
+    ("other", "message"),
+    [
+        (SIZES[:30], "one has 40 values and the other 30"),
+        (np.log(SIZES), "“b” observes the log of the values of “a”"),
+        (np.sqrt(SIZES), "the square root"),
+        (stats.zscore(SIZES), "shifted or rescaled"),
+        (SIZES**3, "a transformation"),
+        (SIZES[::-1], "another order"),
+        (np.where(np.arange(40) == 7, 99, SIZES), "1 of 40 values, first at index 7"),
+        (np.where(np.arange(40) == 7, np.nan, SIZES), "one has 40 values and the other 39"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::pymc.exceptions.ImputationWarning")
+def test_other_observations_are_refused_before_sampling(other, message, monkeypatch):
+    monkeypatch.delattr(pm, "sample")
+    with pytest.raises(ValueError, match=message):
+        compare(a=normal(SIZES), b=normal(other))
+
+
+def test_probabilities_are_not_compared_with_densities():
+    with pm.Model() as counts:
+        pm.Poisson("y", pm.Exponential("rate", 0.1), observed=COUNTS)
+    with pytest.raises(ValueError, match="one gives probabilities, and the other densities"):
+        compare(a=counts, b=normal(COUNTS))
+
+
+def test_bad_input():
+    model, draws = sampled(line(1))
+    with pm.Model() as blind:
+        pm.Normal("mu")
+    for models, message in [
+        ([model], "must be a dict"),
+        ({}, "must be a dict"),
+        ({"a": draws}, "“a” must be a PyMC or Bambi model"),
+        ({"a": (draws, model)}, "“a” must be a PyMC or Bambi model"),
+        ({"a": blind}, "no observed values"),
+        ({"a": (line(2), draws)}, "given for “a” cannot be used.*other values of width"),
+        ({"a": (line(1, x=2 * X), draws)}, "sampled from another model"),
+        ({"a": (normal(Y), draws)}, "no draws of mu"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            mcmc.compare(models)
+
+
+def test_the_names_and_layout_of_the_data_do_not_matter():
+    with pm.Model(coords={"row": range(40)}) as with_dims:
+        noise = pmd.HalfNormal("unused", 1)
+        pmd.Normal("z", pmd.Normal("mu", 0, 3), 1 + 0 * noise, observed=xr.DataArray(Y, dims="row"))
+    result = compare(a=normal(Y), b=normal(Y.reshape(8, 5), "obs"), c=with_dims)
+    exact = stats.multivariate_normal.logpdf(Y, cov=9 + np.eye(40))
+    assert list(result.log_evidence.values()) == pytest.approx([exact] * 3, abs=0.03)
+    assert max(result.dse.values()) < 0.3
+
+
+def test_a_flat_prior_still_gets_its_loo():
+    result = compare(flat=normal(Y, prior=lambda: pm.Flat("mu")), line=line(1))
+    elpd = stats.norm.logpdf(Y, (Y.sum() - Y) / 39, np.sqrt(1 + 1 / 39)).sum()
+    assert result.elpd_loo["flat"] == pytest.approx(elpd, abs=0.3)
+    assert result.log_evidence == {"flat": None, "line": pytest.approx(line_evidence(1), abs=0.03)}
+    assert result.probabilities == {"flat": None, "line": None}
+    assert result.verdict.startswith("The evidence gives no verdict: it is withheld for “flat”.")
+    with pytest.raises(ValueError, match=r"flat \(improper\) prior.*Use a prior"):
+        result.log_bayes_factor("line", "flat")
+
+
+@pytest.mark.parametrize("mixed", [False, True])
+def test_discrete_parameters_still_get_their_loo(mixed):
+    shift = 0.5 if mixed else 0
+    model = normal(
+        Y,
+        prior=lambda: (
+            pm.DiscreteUniform("k", 0, 10) / 5 + (pm.Normal("e", 0, shift) if mixed else 0)
+        ),
+    )
+
+    def log_evidence(rows):
+        covariance = shift**2 + np.eye(rows.sum())
+        given = stats.multivariate_normal.logpdf(
+            Y[rows] - np.arange(11)[:, None] / 5, cov=covariance
+        )
+        return special.logsumexp(given)
+
+    result = compare(m=model)
+    assert result.elpd_loo["m"] == pytest.approx(by_refitting(log_evidence, 40)[1], abs=0.3)
+    assert result.log_evidence["m"] is None
+    assert "discrete parameter k" in result.cautions[0]
+
+
+def ordered():
+    transform = pm.distributions.transforms.ordered
+    return pm.Normal("mu", [0, 1], 3, transform=transform, initval=[0, 1]).sum()
+
+
+def with_potential():
+    mu = pm.Normal("mu", 0, 3)
+    pm.Potential("penalty", -(mu**2))
+    return mu
+
+
+@pytest.mark.parametrize(("prior", "message"), [(ordered, "cut off"), (with_potential, "penalty")])
+def test_a_model_that_may_not_integrate_to_one_has_no_evidence(prior, message):
+    result = compare(m=normal(Y, prior=prior))
+    assert result.log_evidence["m"] is None
+    assert message in result.cautions[0]
+    assert result.elpd_loo["m"] is not None
+
+
+def test_a_high_pareto_k_withholds_loo_alone():
+    y = np.append(Y[:5], 9)
+    with pm.Model() as model:
+        pm.Normal("y", pm.Normal("each", 0, 5, shape=6), 1, observed=y)
+    result = compare(own=model, shared=normal(y))
+    assert result.elpd_loo["own"] is None
+    assert result.pareto_k["own"] > 0.7
+    exact = stats.norm.logpdf(y, 0, np.sqrt(26)).sum()
+    assert result.log_evidence["own"] == pytest.approx(exact, abs=0.03)
+    assert "az.loo_moment_match" in result.cautions[0]
+
+
+def test_one_joint_term_is_not_set_against_many():
+    with pm.Model() as joint:
+        pm.MvNormal("y", pm.Normal("mu", 0, 3) * np.ones(5), np.eye(5), observed=Y.reshape(8, 5))
+    result = compare(joint=joint, separate=normal(Y))
+    assert result.log_bayes_factor("joint", "separate")[0] == pytest.approx(0, abs=0.03)
+    assert result.elpd_loo["joint"] is None
+    assert "8 terms and another model's has 40" in result.cautions[0]
+
+
+def test_chains_that_disagree_get_no_score():
+    model = normal(Y + 8, prior=lambda: pm.Normal("mu", 0, 3) ** 2)
+    starts = [{"mu": at} for at in (-3, 3, -3, 3)]
+    result = compare(
+        m=sampled(model, initvals=starts, nuts_sampler="pymc", cores=1), n=normal(Y + 8)
+    )
+    assert result.log_evidence["m"] is result.elpd_loo["m"] is None
+    assert result.health["m"].r_hat > 1.5
+    assert "Both scores of “m” are withheld. The chains have not converged" in result.cautions[0]
+
+
+def test_a_funnel_is_withheld_or_right():
+    y, errors = np.array([[28, 8, -3, 7, -1, 1, 18, 12], [15, 10, 16, 11, 9, 11, 10, 18]])
+    with pm.Model() as model:
+        effects = pm.Normal("theta", pm.Normal("mu", 0, 5), pm.HalfNormal("tau", 3), shape=8)
+        pm.Normal("y", effects, errors, observed=y)
+    tau = np.arange(0.025, 20, 0.05)
+    given = [stats.multivariate_normal.logpdf(y, cov=25 + np.diag(errors**2 + t**2)) for t in tau]
+    exact = special.logsumexp(given + stats.halfnorm.logpdf(tau, scale=3)) + np.log(0.05)
+    for seed in range(4):
+        result = compare(seed, m=model)
+        if result.log_evidence["m"] is not None:
+            assert abs(result.log_evidence["m"] - exact) < 4 * result.error["m"]
