@@ -24,10 +24,12 @@ parts:
       - file: notebooks/10-averaging
       - file: notebooks/11-computing-the-evidence
       - file: notebooks/12-your-own-data
-  - caption: Predictors and groups
+  - caption: Beyond one curve
     chapters:
       - file: notebooks/13-which-predictors
       - file: notebooks/14-do-the-groups-differ
+      - file: notebooks/15-does-the-model-fit
+      - file: notebooks/16-groups-and-time
   - caption: Look it up
     chapters:
       - file: book/glossary

@@ -137,6 +137,8 @@ PREDICTIONS = {
     "12-wild": lambda r: r.result.best.degree == 1 and list(r.cautions) == ["misfit"],
     "13-twins": lambda r: r["either"] > 0.999 and max(r["real"], r["twin"]) < 0.8,
     "14-peek": lambda r: 0.08 < r["B: an effect"] < 0.12 and r["B: no effect"] > 0.88,
+    "15-needless": lambda r: r["reached"][0] < 0.01 and r["log B"] > 3 and r["reached"][1] > 0.1,
+    "16-single": lambda r: abs(r["none"]["new row"] - r["none"]["log evidence"]) < 1e-9,
     "11-wide": lambda r: round(r["harmonic mean"] - at("estimators")["harmonic mean"]) == 7,
 }
 

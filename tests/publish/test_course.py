@@ -26,7 +26,7 @@ def adapt(folder):
     ]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "notebooks" / "streaks.ipynb")
     toc = (folder / "_toc.yml").read_text("utf-8")
-    toc = re.sub(r".*notebooks/(00|02|06|07|08|09|10|13|14|math|loo).*\n", "", toc)
+    toc = re.sub(r".*notebooks/(00|02|06|07|08|09|10|13|14|15|16|math|loo).*\n", "", toc)
     toc = re.sub(r"notebooks/11.*", "notebooks/streaks", toc)
     (folder / "_toc.yml").write_text(toc, "utf-8")
     (folder / "notebooks" / "09-when-loo-misleads.ipynb").unlink()

@@ -18,8 +18,9 @@ from occam.mcmc.priors import check_normalised, check_priors
 from occam.mcmc.unconstrained import Target, draws_of, unconstrain
 
 CHAINS = 4
-# The draws in each chain, and target_accept. The second try is made if the first is unhealthy.
-TRIES = (1000, 0.9), (2500, 0.99)
+# Draws in each chain. The bridge must learn a covariance, so a larger model gets more.
+FEWEST_DRAWS, DRAWS_PER_PARAMETER, MOST_DRAWS = 2000, 50, 5000
+TARGET_ACCEPT = 0.9, 0.99  # The second is tried if the first gives unhealthy draws.
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,8 @@ class Candidate:
 
     def _sample(self, random: np.random.Generator, progressbar: bool) -> Fit:
         has_continuous = len(self.discrete) < len(self.model.free_RVs)
-        for draws, target_accept in TRIES:
+        draws = min(max(FEWEST_DRAWS, DRAWS_PER_PARAMETER * self.parameters), MOST_DRAWS)
+        for target_accept in TARGET_ACCEPT:
             if progressbar:
                 print(f"Sampling “{self.name}”: {CHAINS} chains of {draws:,} draws.")
             tuning: dict[str, Any] = {"target_accept": target_accept} if has_continuous else {}

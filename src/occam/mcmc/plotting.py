@@ -29,7 +29,8 @@ def leads(names: Sequence[str], evidence: Mapping[str, Lead], loo: Mapping[str, 
                 colour, reach = colours.of_degree(row + 1), STANDARD_ERRORS * lead.error
                 ax.errorbar(lead.size, row, xerr=reach, fmt="o", color=colour, markersize=7)
             else:
-                ax.text(0.5, row, WITHHELD, transform=ax.get_yaxis_transform(), ha="center")
+                place = ax.get_yaxis_transform()
+                ax.text(0.5, row, WITHHELD, transform=place, ha="center", va="center")
         ax.use_sticky_edges = False
         ax.set(title=title, xlabel=f"{label} against the best, ± 2 errors")
     axes[0].set_yticks(range(len(names)), names, parse_math=False)
