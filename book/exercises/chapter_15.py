@@ -46,7 +46,7 @@ EXERCISES = [
         hint="What happens to the spread of the replicated statistic as the plots increase?",
         solution=(
             "The replicates huddle closer to 1, and the real ratio is left outside. The fault "
-            "is no larger than before. There are just enough data to see it."
+            "is no larger than before. There are now enough data to see it."
         ),
     ),
     Choose(
@@ -58,9 +58,9 @@ EXERCISES = [
             "caught. You suspect that many visitors never fished at all."
         ),
         questions={
-            "Which statistic would you check?": {
+            "Which statistic tests that suspicion most directly?": {
                 "The mean": "μ was fitted to match it.",
-                "The variance": "α was fitted to match it, or nearly.",
+                "The variance": "It may fail too, but would not point to the cause.",
                 "The share of zeros": RIGHT,
             },
             "The model beats a Poisson by 10²⁰ to 1. Can you skip the check?": {
@@ -70,7 +70,8 @@ EXERCISES = [
         },
         hint="What would those visitors add to the data?",
         solution=(
-            "Visitors who never fish add zeros, and no parameter was tuned to match those. A "
+            "Visitors who never fish add zeros, so count the zeros. The model can imitate some "
+            "of them by lowering α, so a pass proves little. A "
             "Bayes factor compares two models with each other, and neither with the world."
         ),
     ),
@@ -168,10 +169,10 @@ EXERCISES = [
         ],
         hint="Write a function from the width of that prior to a model, and use it in both calls.",
         solution=(
-            "It helps. The elpd rises by about 44, with a standard error near 9, and the log "
+            "It helps. The elpd rises by about 44, with a standard error near 10, and the log "
             "Bayes factor is about 42.\n"
-            "For widths from 0.1 to 10 the log Bayes factor stays above 35, so the conclusion "
-            "does not depend on that prior."
+            "At a width of 0.1 it is about 38, and at 10 about 40, so the conclusion does not "
+            "depend on that prior."
         ),
         body="""
             import numpy as np

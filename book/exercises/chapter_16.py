@@ -34,21 +34,21 @@ EXERCISES = [
         explorer="pooling",
         settings={"rows": 1},
         prompt=(
-            "Every group has just one row. For the model with no pooling, how does the LOO score "
-            "compare with the log evidence?"
+            "In the explorer the overall level and the noise are known. Give every group just one "
+            "row. With no pooling, how does the LOO score compare with the log evidence?"
         ),
         questions={
             "Your prediction": {
                 "LOO is higher, as usual": "What could the other rows teach it about this one?",
                 "They are equal": RIGHT,
-                "LOO is lower": "Leaving out a row cannot leave it with less than its prior.",
+                "LOO is lower": "Both scores predict each row from the same prior.",
             }
         },
         hint="With one row in a group, leaving out a row is leaving out a group.",
         solution=(
             "Without pooling, the other groups say nothing about this one. So each row is "
-            "predicted from the prior alone, by both scores. The explorer's two right-hand "
-            "panels then show nearly the same bars."
+            "predicted from the prior alone, by both scores. The explorer's two charts "
+            "of scores then show nearly the same bars."
         ),
     ),
     Choose(
@@ -156,7 +156,7 @@ EXERCISES = [
             "σ²(1 + ρ² + … + ρ²⁽ʰ⁻¹⁾), which sums to the formula.\n"
             "Ignoring today is like forecasting from long ago, with variance σ²/(1 − ρ²).\n"
             "The gain is half the log of the ratio of the variances: −½ log(1 − ρ²ʰ).\n"
-            "For ρ = 0.8 that is 0.51 at one step, and 0.06 at five."
+            "That shrinks by a factor of about ρ² with each further step."
         ),
     ),
     Analysis(
@@ -181,7 +181,7 @@ EXERCISES = [
         solution=(
             "With normal noise, a few wild days are likely to give a high Pareto k. Student-t "
             "noise mends that.\n"
-            "Both scores then favour a slope for each person, by more than 25.\n"
+            "Both scores then clearly favour a slope for each person.\n"
             "This LOO is for a missing day of a known person. For a new person, leave out all "
             "ten days. For tomorrow, leave out the future."
         ),

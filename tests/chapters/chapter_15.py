@@ -16,7 +16,7 @@ def check(nb, says):
         assert_allclose(table["log evidence"], table["exact evidence"], atol=0.03)
     for table in (nb.scores, nb.judged):
         assert_allclose(table["elpd"], table["exact elpd"], atol=0.3)
-    refitted = [special.logsumexp(nb.log_joint(s)) + 238.964 for s in nb.curve.settings]
+    refitted = [special.logsumexp(nb.spray_joint(s)) + 238.964 for s in nb.curve.settings]
     assert_allclose(nb.curve.log_bayes_factor, refitted, atol=0.03)
     assert_allclose(nb.scaled.iloc[:3, 0], nb.scaled.iloc[:3, 1], atol=0.03)
     assert nb.judged.iloc[0, 4] > nb.judged.iloc[1, 4]
@@ -55,14 +55,13 @@ def check(nb, says):
     says.truly("It passes", 0.2 < nb.reached < 0.9)
     says.given("100 ± 10")
     says.given("2 ± 0.5 and 10 ± 0.5")
+    says.given("90% of the replicates")
     says.truly(
-        "The dip at 6 to 8 insects is at the very edge of what it allows",
-        abs(nb.root_frequencies(nb.y)[2] - nb.bands["negative binomial"][0, 2]) < 0.25,
+        "The dip at 6 to 8 insects falls below its bar",
+        nb.root_frequencies(nb.y)[2] < nb.band("negative binomial")[0, 2],
     )
     says.truly(
-        "the negative binomial fails",
-        nb.gaps["negative binomial"] < 0.03,
-        0.1 < nb.gaps["rate per spray"] < 0.9,
+        "Hardly any replicates have such a gap", np.mean(nb.gaps >= nb.spray_gap(nb.y)) < 0.03
     )
     says.given("0.3 to counts below the real one, and 0.2")
     says.given("from 0.3 to 0.5")
@@ -72,19 +71,24 @@ def check(nb, says):
     says.truly(
         "too few values in the middle", np.sum(abs(nb.pits["negative binomial"] - 0.5) < 0.1) < 10
     )
+    says(
+        "a spray, the variance is still {1.5}",
+        np.mean([nb.dispersion(nb.y[nb.spray == j]) for j in range(6)]),
+    )
     says.truly("its `p_loo` is over 5", nb.scores["p_loo"].iloc[0] > 5)
     says("thinner, and costs $\\log 10 = {2.3}", np.log(10))
     says.truly("the conclusion never changes", min(nb.curve.log_bayes_factor) > 10)
-    says("moves the mean of $\\tau$ from {1.04}", nb.scaled["exact"][0.5])
-    says("mean of $\\tau$ from 1.04 to {0.89}", nb.scaled["exact"][2])
+    says("right. The mean of $\\tau$ is {0.97}", nb.scaled["exact"][1])
+    says("Halving the power raises it to {1.04}", nb.scaled["exact"][0.5])
+    says("the power lowers it to {0.89}", nb.scaled["exact"][2])
     says.truly("so the answer rests on a handful of them", nb.scaled["draws that count"][100] < 60)
     says.given("100")
     says.truly(
         "the mean of $\\tau$ hardly moves",
         abs(
-            special.softmax(nb.log_joint(10))
+            special.softmax(nb.spray_joint(10))
             @ nb.tau
-            / (special.softmax(nb.log_joint(100)) @ nb.tau)
+            / (special.softmax(nb.spray_joint(100)) @ nb.tau)
             - 1
         )
         < 0.02,
@@ -92,9 +96,13 @@ def check(nb, says):
     says("## Yes or no In Bangladesh, {3,020}", len(nb.switched))
     says("a half, and log odds of 2 mean {0.88}", special.expit(2))
     says.given("Normal(0, 1.5)")
-    says("anywhere from about {5%}", special.expit(-3))
-    says("anywhere from about 5% to {95%}", special.expit(3))
+    says("may be anywhere from {5%}", special.expit(-3))
+    says("may be anywhere from 5% to {95%}", special.expit(3))
     says("has the better accuracy, by {16}", 30.2 * (nb.judged.iloc[0, 4] - nb.judged.iloc[1, 4]))
+    says(
+        "by 16 households, give or take {12}",
+        np.sum((nb.left_out["arsenic"] > 0.5) != (nb.left_out["log arsenic"] > 0.5)) ** 0.5,
+    )
     says("log has the better elpd, by {10}", nb.judged.iloc[1, 3] - nb.judged.iloc[0, 3])
     says("10, with a standard error of {4}", nb.switching.dse["arsenic"])
     says.given("0.7, did about 70%")
@@ -113,6 +121,12 @@ def check(nb, says):
         nb.curves.elpd_loo["power law"] is None,
         "index 0" in " ".join(nb.curves.cautions),
     )
-    says("that has a log evidence of {−91.2}", nb.default.log_evidence)
-    says("evidence of −91.2, which is {7}", nb.exact_diet["decay"] - nb.default.log_evidence)
-    says("shares the decay's, is only {2.4}", nb.exact_diet["decay"] - nb.exact_diet["quadratic"])
+    says(
+        "decay over the quadratic, by {11}",
+        np.exp(nb.exact_diet["decay"] - nb.exact_diet["quadratic"]),
+    )
+    says.truly("LOO cannot separate those two", nb.curves.elpd_diff["quadratic"] > -4)
+    says(
+        "its all-purpose prior that is {1,000}",
+        round(np.exp(nb.exact_diet["decay"] - nb.default.log_evidence), -2),
+    )

@@ -6,8 +6,8 @@ from tests.chapters.prose import result
 
 
 def check(nb, says):
-    for name, (nodes, _) in nb.grids.items():
-        centre, spread, noise = (each[100] for each in nodes)
+    for name in nb.nodes:
+        centre, spread, noise = (each[100] for each in nb.nodes[name])
         covariance = spread**2 * (nb.county[:, None] == nb.county) + noise**2 * np.eye(919)
         dense = stats.multivariate_normal.logpdf(nb.y - centre, cov=covariance)
         assert_allclose(nb.log_groups[name][:, 100].sum(), dense)
@@ -23,8 +23,10 @@ def check(nb, says):
     says("was measured in 919 homes in {85}", len(nb.n))
     says.given("36 it keeps nine tenths")
     says("out the counties The model has {88}", len(nb.n) + 3)
-    says("do. So a county needs about {6}", nb.sigma**2 / nb.tau**2)
+    says("so a county needs about {6}", nb.sigma**2 / nb.tau**2)
     says("one level, and no pooling fits {85}", len(nb.n))
+    says("county has a single home, at {2.5}", nb.mean[nb.n == 1].max())
+    says("2.5, and its estimate is only {1.5}", nb.pooled[nb.n == 1].max())
     says.given("0.3")
     says.truly(
         "complete pooling beats none, on both scores",
@@ -57,7 +59,7 @@ def check(nb, says):
         - result("pooling", rows=30)["none"]["log evidence"]
         > 5,
     )
-    says.given("86, for 85 levels")
+    says.given("84 more")
     says.truly(
         "the wrong winner, and by a huge margin", nb.bic.iloc[:2].max() < -50, nb.bic["exact"] > 10
     )
@@ -71,8 +73,8 @@ def check(nb, says):
         nb.exact["new home"]["partial"] - nb.exact["new home"]["none"],
     )
     says.truly(
-        "well ahead of complete pooling",
-        nb.exact["new home"]["none"] - nb.exact["new home"]["complete"] > 10,
+        "a little ahead of complete pooling",
+        20 > nb.exact["new home"]["none"] - nb.exact["new home"]["complete"] > 0,
     )
     says(
         "For a new county it is {84}",
@@ -98,7 +100,7 @@ def check(nb, says):
     )
     says.given("2.5")
     says.truly("almost surely no worse on average", nb.answers["on average"]["worse"] < 0.005)
-    says("on average, and yet it has a {11%}", nb.answers["on the next data set"]["worse"])
+    says("meaningfully worse on yours is {11%}", nb.answers["on the next data set"]["worse"])
     says("that we simulated with, is {12%}", stats.norm.cdf(-1, 2, 2.5))
     says.given("1875 to 1972")
     says.given("0.8")

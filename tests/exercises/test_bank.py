@@ -44,7 +44,7 @@ def test_a_chapter_has_every_kind_in_order_of_difficulty(number):
     code = "\n".join(cell.source for cell in CHAPTERS[number].cells if cell.cell_type == "code")
     assert len(questions) >= 6
     kinds = {Number, Choose, Predict, Code, Derivation, Analysis} | (
-        {Model} if "pm.sample(" in code else set()
+        {Model} if re.search(r"pm\.sample\(|mcmc\.compare\(", code) else set()
     )
     assert set(map(type, questions)) == kinds
     levels = [question.level for question in questions]

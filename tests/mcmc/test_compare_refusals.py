@@ -1,6 +1,8 @@
 """`compare` refuses unlike observations, and withholds what it cannot trust."""
 
+import bambi
 import numpy as np
+import pandas as pd
 import pymc as pm
 import pymc.dims as pmd
 import pytest
@@ -107,7 +109,7 @@ def test_discrete_parameters_still_get_their_loo(mixed):
     result = compare(m=model)
     assert result.elpd_loo["m"] == pytest.approx(by_refitting(log_evidence, 40)[1], abs=0.3)
     assert result.log_evidence["m"] is None
-    assert "discrete parameter k" in result.cautions[0]
+    assert "discrete parameter k" in " ".join(result.cautions)
 
 
 def ordered():
@@ -173,3 +175,66 @@ def test_a_funnel_is_withheld_or_right():
         result = compare(seed, m=model)
         if result.log_evidence["m"] is not None:
             assert abs(result.log_evidence["m"] - exact) < 4 * result.error["m"]
+
+
+def test_a_mixture_with_one_labelling_is_withheld_and_one_with_a_gap_is_right():
+    y = np.concatenate([Y[:10] - 4, Y[:10] + 4])
+    with pm.Model() as free:
+        pm.NormalMixture("y", [0.5, 0.5], pm.Normal("mu", 0, 5, shape=2), 1, observed=y)
+    with pm.Model() as gapped:
+        means = pm.Normal("low", 0, 5) + pm.HalfNormal("gap", 10) * np.arange(2)
+        pm.NormalMixture("y", [0.5, 0.5], means, 1, observed=y)
+    stuck = sampled(free, initvals={"mu": [-4, 4]}, nuts_sampler="pymc", cores=1)
+    result = compare(free=stuck, gapped=gapped)
+    assert result.log_evidence["free"] is None
+    assert "kept to one labelling" in result.cautions[0]
+    low, gap = np.meshgrid(np.arange(-7, -1, 0.05), np.arange(5, 11, 0.05))
+    each = sum(stats.norm.pdf(y[:, None, None], mean) for mean in (low, low + gap)) / 2
+    prior = stats.norm.pdf(low, 0, 5) * stats.halfnorm.pdf(gap, scale=10) * 0.05**2
+    exact = np.log(np.sum(each.prod(axis=0) * prior))
+    assert result.log_evidence["gapped"] == pytest.approx(exact, abs=0.03)
+
+
+def test_a_model_with_no_parameters():
+    tosses = np.arange(20) < 15
+    with pm.Model() as fair:
+        pm.Bernoulli("y", 0.5, observed=tosses)
+    with pm.Model() as biased:
+        pm.Bernoulli("y", pm.Beta("p", 1, 1), observed=tosses)
+    result = compare(fair=fair, biased=biased)
+    expected = special.betaln(16, 6) + 20 * np.log(2)
+    assert result.log_bayes_factor("biased", "fair")[0] == pytest.approx(expected, abs=0.01)
+    assert result.elpd_loo["fair"] == pytest.approx(-20 * np.log(2))
+    assert "not needed" in repr(result)
+
+
+def test_bambis_null_model():
+    priors = {"Intercept": bambi.Prior("Normal", mu=2, sigma=1)}
+    model = bambi.Model("y ~ 1", pd.DataFrame({"y": COUNTS}), family="poisson", priors=priors)
+    assert compare(m=model).log_evidence["m"] == pytest.approx(-340.947, abs=0.02)
+
+
+def test_censoring_counts_only_where_it_bites():
+    def censored(lower, upper):
+        with pm.Model() as model:
+            noisy = pm.Normal.dist(pm.Normal("mu", 0, 3))
+            pm.Censored("y", noisy, lower, upper, observed=np.maximum(Y, 0))
+        return model
+
+    with pytest.raises(ValueError, match=f"for {np.sum(Y <= 0)} values, one gives probabilities"):
+        compare(a=censored(0, None), b=censored(None, 10))
+    result = compare(a=normal(np.maximum(Y, 0)), b=censored(None, 10))
+    assert result.log_bayes_factor("a", "b")[0] == pytest.approx(0, abs=0.01)
+
+
+def test_several_variables_are_paired_by_name_or_else_in_order():
+    def split(*names):
+        parts = {"treated": Y[:15], "control": Y[15:]}
+        with pm.Model() as model:
+            mu = pm.Normal("mu", 0, 3)
+            for name in names:
+                pm.Normal(name, mu, 1, observed=parts[name])
+        return model
+
+    result = compare(a=split("treated", "control"), b=split("control", "treated"), c=normal(Y))
+    assert max(result.dse.values()) < 0.2

@@ -4,13 +4,13 @@ import copy
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pymc as pm
 
 from occam.arrays import Array
-from occam.mcmc import provenance
+from occam.mcmc import mixtures, provenance
 from occam.mcmc.bridge import BridgeEstimate, estimate
 from occam.mcmc.health import Health, diagnose
 from occam.mcmc.observations import Observations
@@ -39,6 +39,8 @@ class Candidate:
 
     Attributes
     ----------
+    recorded : list of str, optional
+        The variables to keep when sampling, if not all.
     fault : str
         Why no score can be trusted, if so.
     no_evidence : str
@@ -48,6 +50,7 @@ class Candidate:
     name: str
     model: pm.Model
     observations: Observations
+    recorded: list[str] | None = None
     fit: Fit | None = None
     evidence: BridgeEstimate | None = None
     fault: str = ""
@@ -78,21 +81,45 @@ class Candidate:
             provenance.check_density(idata, fit.target.at_draws)
         self.fit = fit
 
-    def score(self, random: np.random.Generator, progressbar: bool) -> Fit:
+    def check_against(self, first: Self) -> None:
+        """Refuse to be compared with a model of other observations."""
+        self.observations = self.observations.ordered_like(first.observations)
+        first.observations.check_same(self.observations)
+
+    def score(self, random: np.random.Generator, progressbar: bool) -> None:
         """Sample if need be, and estimate the evidence or record why not."""
-        fit = self.fit = self.fit or self._sample(random, progressbar)
-        self.fault = fit.health.fault
+        if self.model.free_RVs:
+            self.fit = self.fit or self._sample(random, progressbar)
+            self.fault = self.fit.health.fault
         try:
-            check_priors(self.model)
             check_normalised(self.model)
-            if fit.target and not self.fault:
-                self.evidence = estimate(fit.target, random)
-            self.no_evidence = fit.obstacle
+            self.evidence = self._bridge(self.fit, random) if self.fit else self._exact()
         except provenance.ForeignDrawsError as error:
             self.fault = str(error)
         except ValueError as error:
             self.no_evidence = str(error)
-        return fit
+        if mixtures.is_mixture(self.model) and self.fault:
+            self.fault += f" {mixtures.ADVICE}"
+        elif mixtures.is_mixture(self.model) and self.evidence and self.fit:
+            self.cautions.append(
+                f"“{self.name}” is a mixture. If its components could trade places, the chains "
+                "may have missed a labelling, and its evidence is then too low."
+            )
+
+    def _exact(self) -> BridgeEstimate:
+        """With no parameters, the evidence is the likelihood."""
+        log_evidence = float(self.model.compile_logp()({}))
+        if not math.isfinite(log_evidence):
+            raise provenance.ForeignDrawsError("It says that these data are impossible.")
+        return BridgeEstimate(log_evidence, 0.0)
+
+    def _bridge(self, fit: Fit, random: np.random.Generator) -> BridgeEstimate:
+        check_priors(self.model)
+        if self.fault or not fit.target:
+            raise ValueError(self.fault or fit.obstacle)
+        if mixtures.is_mixture(self.model):
+            mixtures.check_labels(self.model, fit.idata, fit.target)
+        return estimate(fit.target, random)
 
     def _sample(self, random: np.random.Generator, progressbar: bool) -> Fit:
         has_continuous = len(self.discrete) < len(self.model.free_RVs)
@@ -105,6 +132,7 @@ class Candidate:
                 draws,
                 chains=CHAINS,
                 model=self.model,
+                var_names=self.recorded,
                 random_seed=int(random.integers(2**30)),
                 quiet=not progressbar,
                 compute_convergence_checks=False,
@@ -141,15 +169,15 @@ def candidate(name: str, entry: Any) -> Candidate:
             f"“{name}” must be a PyMC or Bambi model, or a pair (model, draws), "
             f"not {type(model).__name__}."
         )
-    if not model.free_RVs:
-        raise ValueError(f"“{name}” has no parameters.")
     found = Candidate(name, model, Observations.of(name, model))
-    if is_bambi and given.auto_scale:
+    if is_bambi:
+        # Some of its deterministics do not have the shapes that it declares.
+        found.recorded = [rv.name for rv in model.free_RVs]
         found.cautions.append(
-            f"In “{name}”, Bambi chose any prior that you did not, widely and from these very "
-            "data. A Bayes factor depends on that choice, so state the priors yourself."
+            "Bambi chooses any prior that you do not, widely and from the data, and puts the "
+            "intercept's at the mean of the predictors. A Bayes factor depends on those choices."
         )
-    if idata is not None:
+    if idata is not None and model.free_RVs:
         try:
             found.adopt(idata)
         except ValueError as error:

@@ -12,7 +12,7 @@ from occam.figures import words
 from occam.mcmc import plotting, verdicts
 from occam.mcmc.bridge import BridgeEstimate
 from occam.mcmc.candidate import Candidate, candidate
-from occam.mcmc.health import Health
+from occam.mcmc.health import USUAL_R_HAT, Health
 from occam.mcmc.loo import LeaveOneOut, leave_one_out
 from occam.mcmc.showing import WITHHELD, chance, notes_html, notes_text, with_error
 from occam.mcmc.verdicts import Lead
@@ -36,7 +36,7 @@ class ModelComparison(Result):
     pareto_k, p_loo : dict
         The largest k of any point, and the effective number of parameters.
     health, draws : dict
-        The sampler's diagnostics, and the draws that were used.
+        The sampler's diagnostics, and the draws. Both are None if there are no parameters.
     verdict : str
         The answer to each question, and why the two differ if they do.
     cautions : tuple of str
@@ -46,7 +46,7 @@ class ModelComparison(Result):
     _evidence: dict[str, BridgeEstimate]
     _loo: dict[str, LeaveOneOut]
     _pointwise: dict[str, Array]  # Only those that can be trusted.
-    health: dict[str, Health]
+    health: dict[str, Health | None]
     draws: dict[str, Any]
     cautions: tuple[str, ...]
 
@@ -151,6 +151,8 @@ class ModelComparison(Result):
         ]
         health = [
             (name, f"{each.r_hat:.2f}", f"{each.ess:,.0f}", each.divergences)
+            if each
+            else (name, "not needed", "", "")
             for name, each in self.health.items()
         ]
         return {
@@ -218,11 +220,17 @@ def compare(
         raise ValueError("models must be a dict from names to models, such as {'line': model}.")
     candidates = [candidate(name, entry) for name, entry in models.items()]
     for other in candidates[1:]:
-        candidates[0].observations.check_same(other.observations)
+        other.check_against(candidates[0])
 
     randoms = np.random.default_rng(random_seed).spawn(len(candidates))
-    fits = {c.name: c.score(r, progressbar) for c, r in zip(candidates, randoms, strict=True)}
-    loos = {c.name: leave_one_out(c.model, fits[c.name].idata) for c in candidates if not c.fault}
+    for each, random in zip(candidates, randoms, strict=True):
+        each.score(random, progressbar)
+    draws = {each.name: each.fit.idata if each.fit else None for each in candidates}
+    loos = {
+        each.name: leave_one_out(each.model, draws[each.name], list(each.observations.variables))
+        for each in candidates
+        if not each.fault
+    }
     finest = max((len(loo.pointwise) for loo in loos.values()), default=0)
     trusted, cautions = {}, []
     for each in candidates:
@@ -230,6 +238,11 @@ def compare(
         if each.fault:
             cautions.append(f"Both scores of “{each.name}” are withheld. {each.fault}")
             continue
+        if each.fit and (r_hat := round(each.fit.health.r_hat, 2)) > USUAL_R_HAT:
+            cautions.append(
+                f"“{each.name}” has an R-hat of {r_hat}, a little above {USUAL_R_HAT}, so its "
+                "errors may be too small. Before you report it, give it a longer run of your own."
+            )
         if each.no_evidence:
             cautions.append(f"The evidence of “{each.name}” is withheld. {each.no_evidence}")
         loo = loos[each.name]
@@ -242,16 +255,19 @@ def compare(
         {each.name: each.evidence for each in candidates if each.evidence},
         loos,
         trusted,
-        {name: fit.health for name, fit in fits.items()},
-        {name: fit.idata for name, fit in fits.items()},
-        tuple(cautions),
+        {each.name: each.fit.health if each.fit else None for each in candidates},
+        draws,
+        tuple(dict.fromkeys(cautions)),
     )
 
 
 def _unequal_terms(each: Candidate, terms: int, finest: int) -> str:
     """LOO leaves out one term of the likelihood, which must mean the same in every model."""
     if terms == 1:
-        return "Its likelihood is a single term, so there is nothing else to predict it from."
+        return (
+            "Its likelihood is one joint term, which cannot be left out in parts. Write it with a "
+            "term for each point, or for a series leave out the future."
+        )
     if terms < finest:
         return (
             f"Its likelihood has {terms:,} terms and another model's has {finest:,}, so they "

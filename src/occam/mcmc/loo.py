@@ -50,17 +50,21 @@ class LeaveOneOut:
         )
 
 
-def leave_one_out(model: pm.Model, idata: Any) -> LeaveOneOut:
-    """PSIS-LOO over every observed variable. A log likelihood stored in the draws is not used."""
+def leave_one_out(model: pm.Model, idata: Any, names: list[str]) -> LeaveOneOut:
+    """PSIS-LOO over these observed variables. A log likelihood stored in the draws is not used."""
+    if not model.free_RVs:  # With nothing to learn, leaving a point out changes nothing.
+        terms = model.compile_logp([model[name] for name in names], sum=False)({})
+        pointwise = np.concatenate([np.ravel(each) for each in terms])
+        return LeaveOneOut(pointwise, np.full(len(pointwise), -np.inf), math.inf, 0)
     draws = idata.posterior.sizes["chain"] * idata.posterior.sizes["draw"]
     values = sum(map(np.size, pm.backends.arviz.find_observations(model).values()))
     step = math.floor(draws / max(BUDGET / values, FEWEST_DRAWS))
-    if step > 1 and not (quick := _estimate(_log_likelihood(model, idata, step))).fault:
+    if step > 1 and not (quick := _estimate(_log_likelihood(model, idata, names, step))).fault:
         return quick
-    return _estimate(_log_likelihood(model, idata, 1))
+    return _estimate(_log_likelihood(model, idata, names, 1))
 
 
-def _log_likelihood(model: pm.Model, idata: Any, step: int) -> Array:
+def _log_likelihood(model: pm.Model, idata: Any, names: list[str], step: int) -> Array:
     """A row for every `step`th draw, and a column for each point."""
     thinned: Any = {"posterior": idata.posterior.isel(draw=slice(None, None, step))}
     # PyMC cannot do this for a model with an `initval`, which plays no part in it.
@@ -73,7 +77,7 @@ def _log_likelihood(model: pm.Model, idata: Any, step: int) -> Array:
     finally:
         model.rvs_to_initial_values = starts
     rows = found.sizes["chain"] * found.sizes["draw"]
-    parts = [found[name].to_numpy().reshape(rows, -1) for name in sorted(found)]
+    parts = [found[name].to_numpy().reshape(rows, -1) for name in names]
     return parts[0] if len(parts) == 1 else np.hstack(parts)
 
 

@@ -30,7 +30,7 @@ def leads(names: Sequence[str], evidence: Mapping[str, Lead], loo: Mapping[str, 
                 ax.errorbar(lead.size, row, xerr=reach, fmt="o", color=colour, markersize=7)
             else:
                 place = ax.get_yaxis_transform()
-                ax.text(0.5, row, WITHHELD, transform=place, ha="center", va="center")
+                ax.text(0.02, row, f"({WITHHELD})", transform=place, va="center", style="italic")
         ax.use_sticky_edges = False
         ax.set(title=title, xlabel=f"{label} against the best, ± 2 errors")
     axes[0].set_yticks(range(len(names)), names, parse_math=False)
@@ -43,7 +43,9 @@ def curve(settings: Sequence[float], found: Sequence[Lead | None], label: str) -
     ax = plt.subplots(figsize=(7, 3.2), layout="constrained")[1]
     sizes, errors = np.array([(x.size, x.error) if x else (np.nan, 0) for x in found]).T
     ax.axhspan(-math.log(CLEAR_ODDS), math.log(CLEAR_ODDS), label="undecided", **TOO_CLOSE)
-    ax.errorbar(settings, sizes, STANDARD_ERRORS * errors, fmt="o-", color=colours.RED)
+    ax.errorbar(
+        settings, sizes, STANDARD_ERRORS * errors, fmt="o-", color=colours.RED, label="refitted"
+    )
     for setting in np.array(settings)[np.isnan(sizes)]:
         ax.plot(setting, 0, "x", color=colours.GREY)
         ax.annotate(WITHHELD, (setting, 0), (0, 5), textcoords="offset points", ha="center")

@@ -33,6 +33,11 @@ def check_priors(model: pm.Model) -> None:
         raise ValueError("model must be a PyMC model with at least one parameter.")
     for rv in model.free_RVs:
         if not rv.dtype.startswith("float"):
+            if rv.name.endswith("_unobserved"):
+                raise ValueError(
+                    f"The missing values in {rv.name} are discrete parameters, and bridge "
+                    "sampling needs continuous ones. Drop those rows."
+                )
             raise ValueError(
                 f"The model has the discrete parameter {rv.name}, and bridge sampling needs "
                 "continuous ones. Sum it out, for instance with pm.Mixture."

@@ -119,7 +119,7 @@ def prior_sensitivity(
         nonlocal first
         each = candidate(name, entry)
         first = first or each
-        first.observations.check_same(each.observations)
+        each.check_against(first)
         each.score(random, progressbar)
         return each
 

@@ -19,7 +19,9 @@ def with_error(value: float | None, error: float | None) -> str:
     """
     if value is None or error is None:
         return WITHHELD
-    return f"{words.signed(value, 3)} ± {max(error, 0.001):.3f}" if error else f"{value:g}"
+    if not error:
+        return words.signed(value, 3) if value else "0"
+    return f"{words.signed(value, 3)} ± {max(error, 0.001):.3f}"
 
 
 def chance(probability: float | None, error: float | None) -> str:
