@@ -78,13 +78,14 @@ def forecasting(correlation: float, ahead: int, data_set: int) -> View:
         Points(TIME + 1, y, 2.4),
         Line(TIME + 1, trend, colour=colours.RED, label=f"best trend of degree {DEGREE}"),
     ]
-    panels = [Panel("A series with no trend", Axis("Year", 0, 51), Axis("y", -4, 4), series)]
+    panels = []
     titles = "Leave one year out", f"Forecast {words.count(ahead, 'year')} ahead"
     for title, heights in zip(titles, np.transpose(list(gains.values())), strict=True):
         texts = [words.signed(each, 2) for each in heights]
         bars = Bars([0, 1], heights, colours=list(COLOURS.values()), texts=texts)
-        height = Axis("Gain a year, over a constant", -2.5, 2)
+        height = Axis("Gain over a constant", -1.3, 1.5)
         panels.append(Panel(title, categories("Model", gains), height, [bars]))
+    panels.append(Panel("A series with no trend", Axis("Year", 0, 51), Axis("y", -4, 4), series))
     (trend_gap, trend_future), (own_gap, own_future) = gains.values()
     sentence = (
         f"Against a constant, the trend gains {words.signed(trend_gap, 2)} a year by LOO and "

@@ -43,7 +43,7 @@ def fit(y: Array, tau: Array) -> dict[str, float]:
     data_set=Slider("Fresh data set", range(1, 31), 1),
 )
 def pooling(spread: float, rows: int, data_set: int) -> View:
-    draws = np.random.default_rng(data_set).normal(size=(GROUPS, 1 + MOST_ROWS))
+    draws = np.random.default_rng([16, data_set]).normal(size=(GROUPS, 1 + MOST_ROWS))
     departures = (draws[:, :1] - draws[:, 0].mean()) / draws[:, 0].std()
     y = spread * departures + draws[:, 1 : 1 + rows]
     fits = {name: fit(y, tau) for name, tau in TAUS.items()}
@@ -53,8 +53,7 @@ def pooling(spread: float, rows: int, data_set: int) -> View:
     fan = [Line(range(3), each, 1, opacity=0.45) for each in levels]
     dots = [Points(np.full(GROUPS, k), levels[:, k], colour=COLOURS[k]) for k in range(3)]
     across = categories("Pooling", fits)
-    height = Axis("Estimated level", -9, 9, signed_log=True)
-    panels = [Panel("Each group's estimate", across, height, [*fan, *dots])]
+    panels = []
     for title, score in ("The evidence", "log evidence"), ("LOO, for a new row", "new row"):
         behind = np.array([each[score] for each in fits.values()])
         behind -= behind.max()
@@ -63,6 +62,8 @@ def pooling(spread: float, rows: int, data_set: int) -> View:
         panels.append(
             Panel(title, across, Axis("Against the best", -5000, 2, signed_log=True), [bars])
         )
+    height = Axis("Estimated level", -4, 4)
+    panels.append(Panel("Each group's estimate", across, height, [*fan, *dots]))
     sentence = (
         f"Partial pooling keeps {kept:.0%} of each group's own mean, so the {GROUPS} groups count "
         f"as {GROUPS * kept:.1f} parameters."
