@@ -6,13 +6,38 @@ from occam import colours
 from occam.exact.polynomial import fit_polynomial
 from occam.exact.psis import pareto_k_limit, psis
 from occam.exact.quadrature import log_sum_exp
-from occam.explorers import Axis, Bars, Line, Panel, Points, Rule, Slider, View, explorer, steps
+from occam.explorers import (
+    Axis,
+    Bars,
+    Draggable,
+    Line,
+    Pairs,
+    Panel,
+    Points,
+    Rule,
+    Slider,
+    View,
+    explorer,
+    steps,
+)
 from occam.figures import words
 from occam.figures.charts import categories, curve_and_band
+from occam.figures.marks import Mark
+
+from ._examples import columns, no_answer
 
 X = np.linspace(0, 10, 11)
 Y = 0.5 * X + np.random.default_rng(4).normal(size=len(X))
 ENDS, LINE = np.linspace(0, 21, 22), colours.DEGREE[1]
+
+
+def _panels(fits: list[Mark], scores: list[Mark], shapes: list[Mark]) -> list[Panel]:
+    across, methods = Axis("x", -0.5, 21), categories("Method", ["in sample", "PSIS", "exact"])
+    return [
+        Panel("The data", across, Axis("y", -16, 26), fits),
+        Panel("The red point's score", methods, Axis("Log density", -24, 4), scores),
+        Panel("Pareto k of each point", across, Axis("k", -0.3, 2.5), shapes),
+    ]
 
 
 @explorer(
@@ -20,21 +45,34 @@ ENDS, LINE = np.linspace(0, 21, 22), colours.DEGREE[1]
     height=Slider("Its height above the true line", steps(-15, 15, 0.5), 7),
     position=Slider("Its x", range(21), 14),
     draws=Slider("Posterior draws", [250, 500, 1000, 2000, 4000], 2000),
+    data=Draggable("“The data” to make it the red one", replaces=["height", "position"], most=20),
 )
-def outlier(height: float, position: int, draws: int) -> View:
-    x, y = np.append(X, position), np.append(Y, 0.5 * position + height)
-    fit, rest = (fit_polynomial(x[:n], y[:n], 1, prior_sd=10, noise_rate=0.5) for n in (None, -1))
-    columns = fit.draw(draws, random_seed=0).log_likelihood.T
-    log_weights, shapes = zip(*(psis(-column) for column in columns), strict=True)
+def outlier(height: float, position: int, draws: int, data: Pairs | None = None) -> View:
+    # The red point is the last in the list.
+    if data is None:
+        x, y = np.append(X, position), np.append(Y, 0.5 * position + height)
+    else:
+        x, y = columns(data)
+    dots = Points(x, y, draggable=True)
+    try:
+        fit, rest = (
+            fit_polynomial(x[:n], y[:n], 1, prior_sd=10, noise_rate=0.5) for n in (None, -1)
+        )
+    except ValueError as error:
+        reason = no_answer(x, y, 2, 1, leaving_out=True) or str(error)
+        return View(_panels([dots], [], []), reason)
+
+    by_point = fit.draw(draws, random_seed=0).log_likelihood.T
+    log_weights, shapes = zip(*(psis(-column) for column in by_point), strict=True)
     result = {
-        "in sample": float(log_sum_exp(columns[-1]) - np.log(draws)),
-        "PSIS": float(log_sum_exp(log_weights[-1] + columns[-1])),
+        "in sample": float(log_sum_exp(by_point[-1]) - np.log(draws)),
+        "PSIS": float(log_sum_exp(log_weights[-1] + by_point[-1])),
         "exact": fit.log_evidence - rest.log_evidence,
     }
-    data = [
+    fits = [
         *curve_and_band(fit.predict(ENDS), LINE, "fit with the point"),
         Line(ENDS, rest.predict(ENDS).mean, 1.4, dashed=True, label="without"),
-        Points(X, Y),
+        dots,
         Points(x[-1], y[-1], 5.5, colour=colours.RED),
     ]
     scores = Bars(
@@ -44,21 +82,10 @@ def outlier(height: float, position: int, draws: int) -> View:
         texts=[words.signed(score) for score in result.values()],
     )
     limit = pareto_k_limit(draws)
-    diagnostics = [
+    diagnostics: list[Mark] = [
         Rule(y=limit, label="limit of trust"),
-        Points(X, shapes[:-1]),
+        Points(x[:-1], shapes[:-1]),
         Points(x[-1], shapes[-1], 5.5, colour=colours.RED),
-    ]
-    across = Axis("x", -0.5, 21)
-    panels = [
-        Panel("The data", across, Axis("y", -16, 26), data),
-        Panel(
-            "The red point's score",
-            categories("Method", result),
-            Axis("Log density", -24, 4),
-            [scores],
-        ),
-        Panel("Pareto k of each point", across, Axis("k", -0.3, 2.5), diagnostics),
     ]
     sentence = (
         f"PSIS scores the point {words.signed(result['PSIS'])} and a real refit "
@@ -66,4 +93,4 @@ def outlier(height: float, position: int, draws: int) -> View:
         f"for {draws:,} draws is {limit:.2f}, so the estimate "
         f"{'comes with a warning' if shapes[-1] > limit else 'passes as reliable'}."
     )
-    return View(panels, sentence, result | {"k": shapes[-1]})
+    return View(_panels(fits, [scores], diagnostics), sentence, result | {"k": shapes[-1]})

@@ -5,28 +5,41 @@ from functools import lru_cache
 import numpy as np
 
 from occam import colours
-from occam.arrays import Array
 from occam.exact.polynomial import PolynomialComparison, compare_polynomials
-from occam.explorers import Axis, Bars, Line, Panel, Points, Slider, View, decades, explorer, steps
+from occam.explorers import (
+    Axis,
+    Bars,
+    Draggable,
+    Line,
+    Pairs,
+    Panel,
+    Points,
+    Slider,
+    View,
+    decades,
+    explorer,
+    steps,
+)
 from occam.figures import words
-from occam.figures.charts import categories, curve_and_band, probability_bars
+from occam.figures.charts import PROBABILITY, categories, curve_and_band, probability_bars
 
-from ._examples import scatter, wave
+from ._examples import columns, no_answer, scatter, wave
 
 DEGREES = range(10)
 GRID = np.linspace(-2, 2, 81)
 X, Y = Axis("x", -2.05, 2.05), Axis("y", -4.5, 4.5)
 DEGREE = categories("Degree", DEGREES)
+RELATIVE = Axis("Relative to the winner", -36, 36)
+EMPTY = [
+    Panel("Fit − penalty = log evidence", DEGREE, RELATIVE, []),
+    Panel("Which degree?", DEGREE, PROBABILITY, []),
+]
 PRIOR_DRAWS = np.random.default_rng(5).normal(size=(8, len(DEGREES)))
 
 
-@lru_cache(maxsize=1)
-def _compare(
-    points: int, noise: float, true_degree: int, prior_sd: float, data_set: int
-) -> tuple[Array, Array, PolynomialComparison]:
-    x, errors = scatter(points, data_set)
-    y = wave(true_degree)(x) + noise * errors
-    return x, y, compare_polynomials(x, y, DEGREES, prior_sd=prior_sd, noise_rate=1)
+@lru_cache(maxsize=1)  # Moving "Degree shown" needs no new fit.
+def _compare(x: tuple[float, ...], y: tuple[float, ...], prior_sd: float) -> PolynomialComparison:
+    return compare_polynomials(x, y, DEGREES, prior_sd=prior_sd, noise_rate=1)
 
 
 @explorer(
@@ -37,20 +50,38 @@ def _compare(
     true_degree=Slider("True degree", range(6), 3),
     prior_sd=Slider("Prior width", decades(0.01, 1000), 1),
     data_set=Slider("Fresh data set", range(1, 31), 1),
+    data=Draggable("“After”", replaces=["points", "noise", "true_degree", "data_set"]),
 )
 def razor(
-    degree: int, points: int, noise: float, true_degree: int, prior_sd: float, data_set: int
+    degree: int,
+    points: int,
+    noise: float,
+    true_degree: int,
+    prior_sd: float,
+    data_set: int,
+    data: Pairs | None = None,
 ) -> View:
-    x, y, comparison = _compare(points, noise, true_degree, prior_sd, data_set)
-    shown, best, colour = comparison.fits[degree], comparison.best, colours.of_degree(degree)
+    if data is None:
+        truth = wave(true_degree)  # Any function of x will do, such as np.sin.
+        x, errors = scatter(points, data_set)
+        y = truth(x) + noise * errors
+        known = [Line(GRID, truth(GRID), 1.2, dashed=True, label="truth")]
+    else:
+        (x, y), known = columns(data), []
 
+    colour = colours.of_degree(degree)
     curves = prior_sd * PRIOR_DRAWS[:, : degree + 1] @ GRID ** np.arange(degree + 1)[:, None]
-    before = [Line(GRID, curve, 1.4, colour=colour, opacity=0.7) for curve in curves]
-    after = [
-        *curve_and_band(shown.predict(GRID), colour, f"degree {degree}"),
-        Line(GRID, wave(true_degree)(GRID), 1.2, dashed=True, label="truth"),
-        Points(x, y, 2.6, opacity=0.8, label="data"),
-    ]
+    lines = [Line(GRID, curve, 1.4, colour=colour, opacity=0.7) for curve in curves]
+    before = Panel(f"Before: curves from the prior of degree {degree}", X, Y, lines)
+    dots = Points(x, y, 3, opacity=0.8, label="data", draggable=True)
+    try:
+        comparison = _compare(tuple(x), tuple(y), prior_sd)
+    except ValueError as error:
+        reason = no_answer(x, y, 1, max(DEGREES)) or str(error)
+        return View([before, Panel("After: the fit", X, Y, [dots]), *EMPTY], reason)
+
+    shown, best = comparison.fits[degree], comparison.best
+    after = [*curve_and_band(shown.predict(GRID), colour, f"degree {degree}"), *known, dots]
 
     evidence = np.array([fit.log_evidence for fit in comparison.fits]) - best.log_evidence
     penalty = np.array([fit.kl_divergence for fit in comparison.fits])
@@ -62,11 +93,9 @@ def razor(
         Points(DEGREES, evidence),
     ]
     panels = [
-        Panel(f"Before: curves from the prior of degree {degree}", X, Y, before),
+        before,
         Panel("After: the fit", X, Y, after),
-        Panel(
-            "Fit − penalty = log evidence", DEGREE, Axis("Relative to the winner", -36, 36), ledger
-        ),
+        Panel("Fit − penalty = log evidence", DEGREE, RELATIVE, ledger),
         probability_bars("Which degree?", DEGREE, comparison.probabilities, colours.DEGREE),
     ]
     sentence = (

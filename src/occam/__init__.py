@@ -1,10 +1,9 @@
 """Occam's Workbook: exact Bayesian model comparison, and explorers to learn it with."""
 
 from importlib import import_module
-from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from occam import data
-from occam.data.table import Table, read_table
 from occam.exact.anova import anova_log_bayes_factor
 from occam.exact.coin import CoinTest, coin_test
 from occam.exact.criteria import model_probabilities
@@ -27,8 +26,14 @@ from occam.exact.rope import (
     rates_test,
 )
 from occam.exact.t_test import t_test_log_bayes_factor
-from occam.exercises import exercise
 from occam.explorers import explore
+
+if TYPE_CHECKING:
+    from occam.data.table import Table, read_table
+    from occam.exercises import exercise
+
+# Loaded on first use, which lets a page start sooner.
+_LATER = {"Table": "data.table", "read_table": "data.table", "exercise": "exercises"}
 
 __version__ = "0.1.0"
 
@@ -61,8 +66,14 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> ModuleType:
+def __getattr__(name: str) -> Any:
     """Load the heavy parts, such as `occam.mcmc`, on first use."""
-    if name in ("analysis", "mcmc", "plots"):
+    if name in _LATER:
+        return getattr(import_module(f"{__name__}.{_LATER[name]}"), name)
+    if name in ("analysis", "exercises", "mcmc", "plots"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LATER})

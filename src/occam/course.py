@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -69,7 +69,8 @@ class Course:
             spec = ModuleSpec(package, None, is_package=True)
             spec.submodule_search_locations = [str(self.root / "book")]
             sys.modules[package] = module_from_spec(spec)
-            invalidate_caches()
+            sys.path_importer_cache.pop(str(path.parent), None)  # It may not list a new file.
+            sys.path_importer_cache.pop(str(path.parent.parent), None)
         if not NAME.fullmatch(path.stem):
             raise self.mistake(path, None, "Name it with letters, digits, “_” and “-” only.")
         with self.blaming(path):

@@ -29,8 +29,11 @@ def lab(browser):
 
 @pytest.fixture
 def page(browser):
-    """A fresh page. Its `problems` are console errors and requests to other hosts."""
-    context = browser.new_context(viewport={"width": 1400, "height": 1000})
+    """A fresh page. Its `problems` are console errors and requests to other hosts.
+
+    It keeps nothing for offline use, which would fetch the whole book for every test.
+    """
+    context = browser.new_context(viewport={"width": 1400, "height": 1000}, service_workers="block")
     page = context.new_page()
     page.problems = problems = []
     local = ("http://127.0.0.1:", "data:", "blob:", "file:")

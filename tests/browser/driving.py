@@ -1,5 +1,7 @@
 """Work an explorer by keyboard, in either host."""
 
+import json
+
 from playwright.sync_api import expect
 
 from occam.explorers import explore
@@ -27,3 +29,19 @@ def check_every_control(root, name, inputs):
         if value != control.default:
             expect(figure).not_to_have_js_property("innerHTML", before)
         expect(sentence).to_have_text(native.view.sentence)
+
+
+def points_of(root):
+    return json.loads(root.locator("[data-points]").get_attribute("data-points"))
+
+
+def pixel(root, point):
+    """Where a point of the draggable panel is on the screen."""
+    plot = root.locator("[data-points]")
+    plot.scroll_into_view_if_needed()
+    (left, right, _), (bottom, top, _) = json.loads(plot.get_attribute("data-limits"))
+    box = plot.evaluate("plot => plot.getBoundingClientRect().toJSON()")
+    return (
+        box["left"] + box["width"] * (point[0] - left) / (right - left),
+        box["bottom"] - box["height"] * (point[1] - bottom) / (top - bottom),
+    )

@@ -117,7 +117,7 @@ def test_download_budgets(site, page):
         for name in harness.fetched(page, site, "book/glossary.html")
     )
     first = harness.fetched(page, site, "book/welcome.html")
-    assert 5e6 < sum(first.values()) < 14e6
+    assert 5e6 < sum(first.values()) < 12e6
     # The worker's files are the same on every page, so it need not start again.
     page.route("**/worker.js*", lambda route: route.abort())
     for chapter in (path for path in harness.pages() if path.startswith("notebooks")):

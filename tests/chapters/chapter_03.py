@@ -3,7 +3,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 import occam
-from tests.chapters.prose import result
+from tests.chapters.prose import result, shown
 
 
 def winner(heads):
@@ -57,6 +57,16 @@ def check(nb, says):
 
     says("gave this coin a penalty of {2.55}", -np.log(nb.occam_factor))
     says("deviations out pays a further {4.5}", 3**2 / 2)
+    says.truly(
+        "The cubic still wins", result("razor", data=[*shown("razor"), (0, 4)]).best.degree == 3
+    )
+    says.truly(
+        "Now degree 4 wins", result("razor", data=[*shown("razor"), (-2, 4)]).best.degree == 4
+    )
+    says.truly(
+        "Three points along a line leave every degree in the running",
+        result("razor", data=[(-1.5, -1.4), (0, 0.1), (1.5, 1.4)]).probabilities.max() < 0.9,
+    )
     says.given("20) sounds")
     says.given("200, 20, 2 and 0.2")
     says("have a standard deviation of {20,100}", round(nb.reach["The reference prior"], -2))

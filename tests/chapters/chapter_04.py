@@ -1,7 +1,7 @@
 import numpy as np
 from numpy.testing import assert_allclose
 
-from tests.chapters.prose import result
+from tests.chapters.prose import result, shown
 
 
 def check(nb, says):
@@ -67,6 +67,17 @@ def check(nb, says):
     says("by the final chance of heads, {0.575}", np.array([3, 8, 9]) @ [0.25, 0.5, 0.75] / 20)
     says("heads, 0.575, and the sum is {−1.96}", 2 * np.log(0.575) + np.log(0.425))
     says.given("on just 13 of our points")
+    says.truly(
+        "the point's score plunges",
+        result(
+            "leave_one_out",
+            data=[
+                *np.delete(shown("leave_one_out"), 6, axis=0),
+                np.add(shown("leave_one_out")[6], [0, 60]),
+            ],
+        ).elpd_loo_pointwise[-1]
+        < -9,
+    )
     says("points, it is a density only {8%}", np.expm1(4 / 50))
     says("that a good score? An elpd of {−136.5}", nb.exact["quadratic"].elpd_loo)
     says("gives a typical point {22}", nb.sizes["quadratic"].iloc[1])

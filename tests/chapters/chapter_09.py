@@ -3,7 +3,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 import occam
-from tests.chapters.prose import result
+from tests.chapters.prose import result, shown
 
 
 def check(nb, says):
@@ -48,6 +48,11 @@ def check(nb, says):
     )
 
     says.given("greater than 0.70")
+    says.truly(
+        "It is lower than the lone point's was",
+        result("outlier", data=[*shown("outlier"), (14.8, 14.4)])["k"]
+        < result("outlier")["k"] - 0.3,
+    )
     says.truly("Plain PSIS is too high", nb.repairs["PSIS"] > nb.repairs["exact"] + 1)
     says.truly(
         "both repairs remove most of the error",

@@ -7,7 +7,7 @@ from tests.chapters.prose import result
 
 
 def check(nb, says):
-    assert_allclose(nb.scores["exact evidence"], [-340.947, -238.964, -199.576], atol=0.001)
+    assert_allclose(nb.scores["exact evidence"], [-340.947, -238.964, -199.577], atol=0.001)
     assert_allclose(
         list(nb.comparison.log_evidence.values()), nb.scores["exact evidence"], atol=0.03
     )

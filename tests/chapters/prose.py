@@ -6,6 +6,7 @@ the number in braces. Any other figure in the prose must be in the same section'
 an output there that nbval compares, or declared with says.given as an input or a convention.
 """
 
+import json
 import re
 from importlib import import_module
 from pathlib import Path
@@ -90,6 +91,11 @@ def check_chapter(path, variables):
     checks.check(SimpleNamespace(**variables), says)
     says.check_the_rest()
     assert not says.problems, "\n".join(["", *(f"PROSE: {problem}" for problem in says.problems)])
+
+
+def shown(name):
+    """The points that a reader can drag in an explorer, as the page has them."""
+    return json.loads(re.search(r'data-points="(.*?)"', explore(name).drawn()["figure"])[1])
 
 
 def result(name, **settings):

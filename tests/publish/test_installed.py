@@ -1,5 +1,6 @@
 """From a wheel and from a git URL, in an empty environment outside the checkout."""
 
+import json
 import os
 import re
 import shutil
@@ -93,7 +94,9 @@ def test_the_commands_work(installed, tmp_path):
     assert len(list((tmp_path / "class").glob("*.ipynb"))) == len(contents.chapters(BOOK))
     with serving(occam, tmp_path, environment) as address:
         assert b'data-explorer="razor"' in urlopen(address + "book/welcome.html").read()
-        assert b"occam/exact/coin.py" in urlopen(address + "_static/occam/occam.zip").read()
+        files = json.load(urlopen(address + "files.json"))["python"]
+        archive = next(name for name in files if name.endswith("/occam.zip"))
+        assert b"occam/exact/coin.pyc" in urlopen(address + archive).read()
 
 
 def test_a_teachers_own_course(installed, tmp_path):

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+type Pairs = tuple[tuple[float, float], ...]
+
 
 class Control:
     """A label, the values on offer, and the one to start from."""
@@ -56,6 +58,40 @@ class Box(Control):
 
     def __init__(self, label: str) -> None:
         super().__init__(label, [""])
+
+
+class Draggable:
+    """Points that the reader can drag, add and remove: those of a `Points(draggable=True)` mark.
+
+    The function's argument is None until they do. It is then a tuple of (x, y) pairs, which may
+    be empty, with the point last touched at its end.
+
+    Parameters
+    ----------
+    label : str
+        Where to find the points, such as "the fit".
+    replaces : sequence of str
+        The controls that make the data. They are idle while the reader's own points are shown.
+    most : int
+        How many points there may be.
+    """
+
+    LARGEST = 1e6
+
+    def __init__(self, label: str, *, replaces: Iterable[str] = (), most: int = 200) -> None:
+        self.label, self.replaces, self.most = label, tuple(replaces), most
+
+    def checked(self, points: Any, name: str) -> Pairs:
+        """The points as pairs of floats. `name` is what an error should call them."""
+        try:
+            pairs = tuple((float(x), float(y)) for x, y in points)
+        except (TypeError, ValueError):
+            raise ValueError(f"{name} must be None, or a list of (x, y) pairs.") from None
+        if len(pairs) > self.most:
+            raise ValueError(f"{name} may have at most {self.most} points, not {len(pairs)}.")
+        if not np.all(np.abs(pairs) <= self.LARGEST):
+            raise ValueError(f"{name} must hold numbers within ±{self.LARGEST:,.0f}.")
+        return pairs
 
 
 def steps(low: float, high: float, step: float) -> list[float]:

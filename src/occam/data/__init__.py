@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from occam.arrays import Array
-from occam.data.table import parse_table
 
 CREDITS = {
     "arbuthnot": "Christenings in London, 1629–1710. Arbuthnot (1710), from R's HistData.",
@@ -69,6 +68,8 @@ def load(name: str) -> dict[str, NDArray[Any]]:
     """
     if name not in CREDITS:
         raise ValueError(f"name must be one of {', '.join(CREDITS)}, not {name!r}.")
+    from occam.data.table import parse_table  # Most pages start without it.
+
     return dict(parse_table((files(__name__) / f"{name}.csv").read_text("utf-8")))
 
 

@@ -34,7 +34,7 @@ def explore(name: str, /, **settings: Any) -> Explorer:
         problem = f"It must have one function under @explorer, not {len(defined)}."
         raise home.mistake(paths[name], None, f"{problem} A helper's name starts with “_”.")
     original = defined.pop()
-    copy = Explorer(original.title, original.controls, original.function)
+    copy = Explorer(original.title, {**original.controls, **original.draggable}, original.function)
     copy.name, copy.course = name, home
     copy.set(**settings)
     return copy

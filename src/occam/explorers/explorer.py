@@ -1,10 +1,11 @@
 """An explorer: some controls, and a pure function from their values to a view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import Any
 
-from occam.cards.controls import Choice, Control, Slider
+from occam.cards.controls import Choice, Control, Draggable, Slider
 from occam.cards.display import MIME_TYPE, Displayed
 from occam.course import Course
 from occam.figures.marks import View
@@ -17,26 +18,36 @@ class Explorer(Displayed):
     Attributes
     ----------
     settings : dict
-        The current value of each control.
+        The current value of each slider and menu, and the reader's own points if there are any.
     """
 
-    def __init__(self, title: str, controls: dict[str, Control], function: Callable[..., View]):
-        self.title, self.controls, self.function = title, controls, function
+    def __init__(
+        self, title: str, controls: Mapping[str, Control | Draggable], function: Callable[..., View]
+    ):
+        self.title, self.function = title, function
+        self.controls = {name: each for name, each in controls.items() if isinstance(each, Control)}
+        self.draggable = {name: c for name, c in controls.items() if isinstance(c, Draggable)}
         self.name = function.__name__
-        self.settings = {name: control.default for name, control in controls.items()}
+        self.settings = {name: control.default for name, control in self.controls.items()}
         self.listeners: list[Callable[[], None]] = []
         self.course: Course | None = None  # Set if it comes from a course's file.
         self._moved = set[str]()
 
     def set(self, **settings: Any) -> None:
         """Move controls from Python. Widgets that show this explorer follow."""
-        unknown = settings.keys() - self.controls.keys()
-        if unknown:
-            raise ValueError(f"{min(unknown)} is not a control: use {', '.join(self.controls)}.")
-        self.settings |= {
-            name: self.controls[name].values[self.controls[name].position(value, name)]
-            for name, value in settings.items()
-        }
+        known, changed = [*self.controls, *self.draggable], dict(self.settings)
+        for name, value in settings.items():
+            if name not in known:
+                raise ValueError(f"{name} is not a control: use {', '.join(known)}.")
+            if name in self.controls:
+                changed[name] = self.controls[name].values[
+                    self.controls[name].position(value, name)
+                ]
+            elif value is None:
+                changed.pop(name, None)
+            else:
+                changed[name] = self.draggable[name].checked(value, name)
+        self.settings = changed
         self._moved |= settings.keys()
         for listener in self.listeners:
             listener()
@@ -45,7 +56,7 @@ class Explorer(Displayed):
     def view(self) -> View:
         """The figure, sentence and result for the current settings."""
         with self._blaming():
-            view = self.function(**self.settings)
+            view = self.function(**dict.fromkeys(self.draggable) | self.settings)
             if not isinstance(view, View):
                 raise ValueError(f"{self.name} must return a View, not {type(view).__name__}.")
             return view
@@ -59,8 +70,13 @@ class Explorer(Displayed):
     def _blaming(self) -> AbstractContextManager[None]:
         if self.course is None:
             return nullcontext()
-        file = self.course.root / "book" / "explorers" / f"{self.name}.py"
-        return self.course.blaming(file, self.function.__code__.co_firstlineno)
+        return self.course.blaming(self.file, self.function.__code__.co_firstlineno)
+
+    @property
+    def file(self) -> Path:
+        """Where a course's explorer is defined."""
+        assert self.course is not None
+        return self.course.root / "book" / "explorers" / f"{self.name}.py"
 
     @property
     def result(self) -> Any:
@@ -85,7 +101,9 @@ class Explorer(Displayed):
         return {"image/svg+xml": picture, "text/plain": view.sentence, MIME_TYPE: live}
 
 
-def explorer(title: str, /, **controls: Control) -> Callable[[Callable[..., View]], Explorer]:
+def explorer(
+    title: str, /, **controls: Control | Draggable
+) -> Callable[[Callable[..., View]], Explorer]:
     """Make an explorer of a function, with one control for each of its arguments.
 
     Examples
@@ -99,6 +117,8 @@ def explorer(title: str, /, **controls: Control) -> Callable[[Callable[..., View
     2
     """
     for name, control in controls.items():
-        if not isinstance(control, Slider | Choice):
-            raise ValueError(f"{name} must be a Slider or a Choice, not {control!r}.")
+        if not isinstance(control, Slider | Choice | Draggable):
+            raise ValueError(f"{name} must be a Slider, a Choice or a Draggable, not {control!r}.")
+    if sum(isinstance(control, Draggable) for control in controls.values()) > 1:
+        raise ValueError("An explorer may have only one Draggable.")
     return lambda function: Explorer(title, controls, function)

@@ -1,10 +1,12 @@
 """An explorer's settings as the query of a link.
 
 Format 1 is `v=1&explorer=NAME&CONTROL=VALUE&…`. It holds values and not positions, so a link
-keeps its meaning if a later release gives a slider other stops.
+keeps its meaning if a later release gives a slider other stops. A reader's own points are
+`CONTROL=X_Y~X_Y~…`, which a release that does not know them ignores.
 """
 
 import math
+from contextlib import suppress
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl, urlencode
@@ -26,15 +28,21 @@ def opening(explorer: "Explorer") -> str:
 
 def piece(name: str, value: Any) -> str:
     """One setting. The page holds each stop's piece, so that it can make links without Python."""
+    if isinstance(value, tuple) and all(isinstance(pair, tuple) for pair in value):
+        value = "~".join(f"{x!r}_{y!r}" for x, y in value)
     return f"&{urlencode({name: value})}"
 
 
 def decode(explorer: "Explorer", link: str) -> dict[str, Any]:
     """The valid settings in a link. Numbers move to the nearest stop, and nonsense is ignored."""
-    given = dict(parse_qsl(link.partition("?")[2].partition("#")[0]))
+    given = dict(parse_qsl(link.partition("?")[2].partition("#")[0], keep_blank_values=True))
     if given.get("explorer") != explorer.name:
         return {}
-    settings = {}
+    settings: dict[str, Any] = {}
+    for name, points in explorer.draggable.items():
+        with suppress(KeyError, ValueError):
+            pairs = [each.split("_") for each in given[name].split("~") if each]
+            settings[name] = points.checked(pairs, name)
     for name, control in explorer.controls.items():
         text = given.get(name, "")
         if text in (written := {str(value): value for value in control.values}):

@@ -5,17 +5,28 @@ import socket
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+import anywidget
 import ipywidgets as widgets
+import traitlets
 
 from occam import contents
 from occam.cards.controls import Control, Slider
 from occam.cards.markup import inline
-from occam.cards.widgets import Enlarge, button, card, grid, labelled
+from occam.cards.widgets import Enlarge, button, card, grid, labelled, script
 from occam.course import CARRIED, Course
 from occam.explorers import links
+from occam.explorers.markup import points_html
 
 if TYPE_CHECKING:
     from occam.explorers.explorer import Explorer
+
+
+class PointsWidget(anywidget.AnyWidget):
+    """The bar for an explorer's draggable points. Its script also watches the figure."""
+
+    _esm = script("occam.explorers", "points")
+    html = traitlets.Unicode().tag(sync=True)
+    points = traitlets.Any().tag(sync=True)
 
 
 class ExplorerWidget:
@@ -25,14 +36,18 @@ class ExplorerWidget:
         self.explorer, self.syncing = explorer, False
         self.inputs = {name: self._input(name, each) for name, each in explorer.controls.items()}
         self.output = widgets.HTML()
-        start = dict(explorer.settings)
+        self.figure = ""
+        self.bars = {name: self._bar(name) for name in explorer.draggable}
+        start = dict.fromkeys(explorer.draggable) | explorer.settings
         controls = grid(list(self.inputs.values()))
         reset = button("Reset", lambda: explorer.set(**start))
         self.link = widgets.HTML()
         buttons = [Enlarge(), reset]
         if explorer.course:
             buttons.insert(0, button("Link", self._show_link))
-        self.box = card(explorer.title, buttons, [self.link, controls, self.output])
+        self.box = card(
+            explorer.title, buttons, [self.link, controls, *self.bars.values(), self.output]
+        )
         explorer.listeners.append(self._refresh)
         self._refresh()
 
@@ -48,6 +63,18 @@ class ExplorerWidget:
 
         widget.observe(moved, "value")
         return widget
+
+    def _bar(self, name: str) -> PointsWidget:
+        bar = PointsWidget(html=points_html(self.explorer))
+
+        def dragged(_: object, message: dict[str, Any], __: object) -> None:
+            try:
+                self.explorer.set(**{name: message["points"]})
+            finally:
+                bar.send("drawn")
+
+        bar.on_msg(dragged)
+        return bar
 
     def _show_link(self) -> None:
         name, course = self.explorer.name, self.explorer.course
@@ -69,12 +96,18 @@ class ExplorerWidget:
         for name, widget in self.inputs.items():
             widget.value = self.explorer.settings[name]
         self.syncing = False
+        for name, bar in self.bars.items():
+            bar.points = self.explorer.settings.get(name)
+            for idle in self.inputs.keys() & self.explorer.draggable[name].replaces:
+                self.inputs[idle].disabled = bar.points is not None
         try:
-            figure, sentence = self.explorer.drawn().values()
+            self.figure, sentence = self.explorer.drawn().values()
         except Exception as error:  # Otherwise it would go to JupyterLab's log, unseen.
-            figure, sentence = "", f"{type(error).__name__}: {error}"
+            sentence = f"{type(error).__name__}: {error}"
+            if not self.bars:  # Points must stay, so that the reader can move them again.
+                self.figure = ""
         self.output.value = (
-            f'{figure}<p class="occam-sentence" role="status">{escape(sentence)}</p>'
+            f'{self.figure}<p class="occam-sentence" role="status">{escape(sentence)}</p>'
         )
 
 

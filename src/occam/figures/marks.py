@@ -64,12 +64,16 @@ class Band(Mark):
 
 @dataclass(frozen=True)
 class Points(Mark):
-    """Dots, with one radius or a radius each, in pixels at the usual size of text."""
+    """Dots, with one radius or a radius each, in pixels at the usual size of text.
+
+    An explorer with a `Draggable` control has one such mark that is `draggable`, on plain axes.
+    """
 
     x: ArrayLike
     y: ArrayLike
     radius: ArrayLike = 3
     hollow: bool = False
+    draggable: bool = False
 
 
 @dataclass(frozen=True)

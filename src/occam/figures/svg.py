@@ -14,7 +14,7 @@ import numpy as np
 from occam.arrays import Array
 from occam.figures import axes, edges, labels
 from occam.figures.marks import Band, Bars, Line, Mark, Panel, Points, Rule, Text
-from occam.figures.scales import percent, positions
+from occam.figures.scales import pairs, percent, positions
 
 _EM = 12.3  # Pixels, at the usual size of a plot's text.
 _TALL, _SHORT = 15, 10.5  # The least height of a plot in ems: with two panels, and with more.
@@ -33,8 +33,8 @@ def figure_html(panels: Sequence[Panel]) -> str:
         cells.append(
             f'<div class="occam-panel"><div class="occam-panel-title">{escape(panel.title)}</div>'
             f'<div class="occam-legend">{legend}</div>'
-            f'<div class="occam-frame"><svg class="occam-plot" role="img" aria-label="{summary}">'
-            f"{_plot(panel, height)}</svg></div></div>"
+            f'<div class="occam-frame"><svg class="occam-plot" role="img" aria-label="{summary}"'
+            f"{_handles(panel)}>{_plot(panel, height)}</svg></div></div>"
         )
     return f'<div class="occam-panels">{"".join(cells)}</div>'
 
@@ -67,6 +67,23 @@ def figure_svg(panels: Sequence[Panel], caption: Sequence[str] = ()) -> str:
         f'viewBox="0 0 {width} {height}" color="#222" font-family="sans-serif" font-size="12">'
         f'<rect width="100%" height="100%" fill="white"/>{"".join(cells)}</svg>'
     )
+
+
+def _handles(panel: Panel) -> str:
+    """What `points.js` needs to know of the points that may be dragged, as attributes."""
+    for mark in panel.marks:
+        if isinstance(mark, Points) and mark.draggable:
+            both = panel.x, panel.y
+            if any(axis.log or axis.signed_log for axis in both):
+                raise ValueError(f"The draggable points in {panel.title!r} need plain axes.")
+            # A point is kept to about a thousandth of its axis.
+            limits = [
+                [a.low, a.high, max(3 - int(math.log10(a.high - a.low) // 1), 0)] for a in both
+            ]
+            columns = zip(pairs(panel, mark.x, mark.y), limits, strict=True)
+            points = np.column_stack([values.round(int(each[2])) for values, each in columns])
+            return f' data-limits="{np.array(limits).tolist()}" data-points="{points.tolist()}"'
+    return ""
 
 
 def _plot(panel: Panel, height: float) -> str:

@@ -2,23 +2,35 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Literal
 
 from filelock import FileLock
 
 from occam.course import BOOK, PACKAGE, Course, CourseError
-from occam.files import files_under, fingerprint
+from occam.files import files_under, fingerprint, write_whole
 
 STATIC = Path(__file__).parent / "static"
 EDITOR = Path(__file__).parent / "editor.js"
 MANIFEST = Path(__file__).parent / "package.json"
+COMPILER = Path(__file__).parent / "bytecode.mjs"
+# A file's address changes with its content, so a page can never get another release's file.
+LIBRARIES = fingerprint(
+    [MANIFEST, EDITOR, COMPILER, COMPILER.with_name("compiling.py"), Path(__file__)]
+)
+# What a reader would wait for in vain: tests, stubs, headers and tools for other languages.
+UNNEEDED = re.compile(
+    r"/tests/|_tests\.|^numpy/(f2py|_pyinstaller|.*_examples)/|(\.(pyi|h|a|pxd)|/|RECORD)$"
+)
 FROM_NPM = {
-    "pyodide": (
+    f"{LIBRARIES}/pyodide": (
         "pyodide",
         ["pyodide.mjs", "pyodide.asm.*", "python_stdlib.zip", "pyodide-lock.json"],
     ),
@@ -61,9 +73,14 @@ def node_modules() -> Path:
 
 def libraries() -> Path:
     """A folder of Pyodide, NumPy, MathJax, editor and fonts, laid out as the site serves them."""
-    folder = BOOK.work / f"libraries-{fingerprint([MANIFEST, EDITOR, Path(__file__)])}"
+    folder = BOOK.work / f"libraries-{LIBRARIES}"
     with FileLock(BOOK.work / "libraries.lock"):  # Every course shares them.
         return folder if folder.exists() else _fetch(folder)
+
+
+def version(course: Course) -> str:
+    """The name of the site's folder of scripts and Python, which changes whenever they do."""
+    return fingerprint(files_under(PACKAGE) + course.python())
 
 
 def _fetch(folder: Path) -> Path:
@@ -76,7 +93,7 @@ def _fetch(folder: Path) -> Path:
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)
     shutil.copyfile(EDITOR, node_modules().parent / EDITOR.name)
-    bundle = ["esbuild", EDITOR.name, "--bundle", "--minify", f"--outdir={draft}"]
+    bundle = ["esbuild", EDITOR.name, "--bundle", "--minify", f"--outdir={draft / LIBRARIES}"]
     _run("Bundling the editor", [_npm(), "exec", "--no", "--", *bundle], node_modules().parent)
     browser = json.loads(MANIFEST.read_text("utf-8"))["browserPython"]
     for name, requirements in browser["bundles"].items():
@@ -89,34 +106,70 @@ def _fetch(folder: Path) -> Path:
             wheels,
         )
         _zip(
-            draft / f"{name}.zip",
+            draft / LIBRARIES / f"{name}.zip",
             (entry for wheel in wheels.glob("*.whl") for entry in _needed(wheel)),
         )
+    archives = [draft / LIBRARIES / name for name in ("numpy.zip", "pyodide/python_stdlib.zip")]
+    _compile(archives, browser["imports"])
     return draft.rename(folder)
+
+
+def _compile(archives: list[Path], imports: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as job:
+        Path(job, "imports.json").write_text(json.dumps(imports), "utf-8")
+        for path in archives:
+            shutil.copy(path, job)
+        command = [
+            shutil.which("node") or "node",
+            str(COMPILER),
+            str(node_modules() / "pyodide"),
+            job,
+        ]
+        _run("Compiling Python for the browser", command, Path(job))
+        for path in archives:
+            write_whole(path, Path(job, path.name).read_bytes())
+
+
+def _package() -> Path:
+    """An archive of the package as bytecode. Every course shares it."""
+    library = [
+        path
+        for path in files_under(PACKAGE)
+        if path.suffix in (".py", ".csv") and not path.is_relative_to(PACKAGE / "mcmc")
+    ]
+    archive = BOOK.work / f"package-{fingerprint(library, LIBRARIES)}" / "occam.zip"
+    with FileLock(BOOK.work / "libraries.lock"):
+        if not archive.exists():
+            draft = BOOK.work / "occam.zip"
+            names = [path.relative_to(PACKAGE.parent).as_posix() for path in library]
+            _zip(draft, zip(names, map(Path.read_bytes, library), strict=True))
+            _compile([draft], [])
+            write_whole(archive, draft.read_bytes())
+    return archive
 
 
 def install(folder: Path, course: Course) -> None:
     """Put the libraries, the scripts, the package and the course's Python into the site."""
     shutil.copytree(libraries(), folder, dirs_exist_ok=True)
-    for path in PACKAGE.glob("*/static/*"):
-        shutil.copyfile(path, folder / path.name)
-    library = [path for path in files_under(PACKAGE) if path.suffix in (".py", ".csv")]
-    named = {path.relative_to(PACKAGE).as_posix(): path for path in library}
+    own = folder / version(course)
+    own.mkdir(exist_ok=True)
+    for path in *PACKAGE.glob("*/static/*"), _package():
+        shutil.copyfile(path, own / path.name)
     # In the browser, the course takes the place that this book has in a wheel.
-    named |= {f"_book/{path.relative_to(course.root).as_posix()}": path for path in course.python()}
-    _zip(folder / "occam.zip", ((f"occam/{name}", at.read_bytes()) for name, at in named.items()))
+    named = {path.relative_to(course.root).as_posix(): path for path in course.python()}
+    entries = ((f"occam/_book/{name}", path.read_bytes()) for name, path in named.items())
+    _zip(own / "occam.zip", entries, "a")
 
 
 def _needed(wheel: Path) -> Iterable[tuple[str, bytes]]:
-    """A wheel's files, without the tests, stubs and headers that a reader would wait for."""
     with zipfile.ZipFile(wheel) as archive:
         for name in archive.namelist():
-            if "/tests/" not in name and not name.endswith((".pyi", ".h", ".a", "/")):
+            if not UNNEEDED.search(name):
                 yield name, archive.read(name)
 
 
-def _zip(path: Path, entries: Iterable[tuple[str, bytes]]) -> None:
-    with zipfile.ZipFile(path, "w") as archive:
+def _zip(path: Path, entries: Iterable[tuple[str, bytes]], mode: Literal["w", "a"] = "w") -> None:
+    with zipfile.ZipFile(path, mode) as archive:
         for name, content in entries:
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 

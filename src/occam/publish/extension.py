@@ -19,15 +19,14 @@ from occam.cards.display import MIME_TYPE, WIDGET
 from occam.exercises.markup import exercise_html
 from occam.explorers import explore
 from occam.explorers.markup import explorer_html
-from occam.files import files_under, fingerprint
-from occam.publish import assets, search
+from occam.publish import assets, edited, offline, search
 
 COURSE = course.current()
-VERSION = fingerprint(files_under(course.PACKAGE) + COURSE.python())
+VERSION = assets.version(COURSE)
 SCRIPTS = {
-    "data-explorer=": ["enlarge.js", "explorer.js"],
+    "data-explorer=": ["enlarge.js", "points.js", "code-pane.js", "explorer.js"],
     "occam-workbench": ["workbench.js", "workbench-on-site.js"],
-    "data-exercise=": ["editor.js", "answers.js", "answer-form.js", "exercise.js"],
+    "data-exercise=": ["answers.js", "answer-form.js", "exercise.js"],
 }
 
 
@@ -39,6 +38,30 @@ class CardDirective(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         html = _live_html({self.name: self.arguments[0]}, self.get_location())
         return [nodes.raw("", html, format="html")]
+
+
+class LiveDirective(SphinxDirective):
+    """`{live-explorer}` turns the listing above it into an explorer with its editor open."""
+
+    def run(self) -> list[nodes.Node]:
+        marker = nodes.container(classes=["live-explorer"])
+        self.set_source_info(marker)
+        return [marker]
+
+
+def run_listings(app: Sphinx, tree: nodes.document) -> None:
+    """Carry that directive out, once the listing is there to be read."""
+    for marker in [at for at in tree.findall(nodes.container) if "live-explorer" in at["classes"]]:
+        listing = marker.previous_sibling()
+        try:
+            if not isinstance(listing, nodes.literal_block):
+                raise ValueError("live-explorer must follow a listing of Python.")
+            html = explorer_html(edited.explorer_of(listing.astext()), listing.astext())
+        except ValueError as error:
+            logging.getLogger(__name__).warning("%s", error, location=marker)
+            continue
+        listing.replace_self(nodes.raw("", html, format="html"))
+        marker.parent.remove(marker)
 
 
 def outdated_pages(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
@@ -111,16 +134,22 @@ def mark_callouts(app: Sphinx, tree: nodes.document) -> None:
 
 def add_scripts(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
     """Give a page the scripts it needs, and no others."""
-    # It must come before the theme's first inline script, which `metatags` does.
-    guard = (assets.STATIC / "storage.js").read_text("utf-8")
-    context["metatags"] = f"{context.get('metatags', '')}<script>{guard}</script>"
-    scripts = [
-        name for mark in SCRIPTS if mark in context.get("body", "") for name in SCRIPTS[mark]
-    ]
+    body, context["occam_folder"] = context.get("body", ""), f"_static/occam/{VERSION}"
+    scripts = [name for mark in SCRIPTS if mark in body for name in SCRIPTS[mark]]
+    # `metatags` comes first in a page. The guard must precede the theme's scripts, and Python
+    # should start before the browser turns to them.
+    first = f"<script>{(assets.STATIC / 'storage.js').read_text('utf-8')}</script>"
     if scripts:
-        app.add_js_file("occam/python.js", 500, "defer", **{"data-version": VERSION})
+        folder = context["pathto"]("_static/occam", 1)
+        data = f'data-home="{folder}/{VERSION}/" data-libraries="{folder}/{assets.LIBRARIES}/"'
+        if "data-explorer=" in body:
+            data += " data-start"
+        first += f"<script {data}>{(assets.STATIC / 'python.js').read_text('utf-8')}</script>"
+    context["metatags"] = context.get("metatags", "") + first
+    if "data-exercise=" in body:
+        app.add_js_file(f"occam/{assets.LIBRARIES}/editor.js", defer="defer")
     for script in scripts:
-        app.add_js_file(f"occam/{script}", defer="defer")
+        app.add_js_file(f"occam/{VERSION}/{script}", defer="defer")
 
 
 def add_templates(app: Sphinx, config: Config) -> None:
@@ -134,13 +163,25 @@ def install_assets(app: Sphinx) -> None:
         assets.install(Path(app.outdir) / "_static" / "occam", COURSE)
 
 
+def spare_mathjax(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any
+) -> None:
+    """Sphinx would load it on every page, with mathematics or without."""
+    if 'class="math' not in context.get("body", ""):
+        scripts = context.get("script_files", [])
+        scripts[:] = [each for each in scripts if "mathjax" not in str(each.filename)]
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     """Sphinx's entry point."""
     for kind in "explorer", "exercise":
         app.add_directive(kind, CardDirective)
-    app.add_css_file("occam/style.css")
-    app.add_css_file("occam/page.css")
-    app.add_js_file("occam/access.js", defer="defer")
+    app.add_css_file(f"occam/{VERSION}/style.css")
+    app.add_css_file(f"occam/{VERSION}/page.css")
+    app.add_js_file(f"occam/{VERSION}/access.js", defer="defer")
+    app.add_js_file(f"occam/{VERSION}/offline.js", defer="defer")
+    app.add_directive("live-explorer", LiveDirective)
+    app.connect("doctree-read", run_listings)
     app.connect("config-inited", add_templates)
     app.connect("build-finished", search.write_index)
     app.connect("builder-inited", install_assets)
@@ -148,4 +189,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", prepare_page)
     app.connect("doctree-read", mark_callouts)
     app.connect("html-page-context", add_scripts)
+    app.connect("html-page-context", spare_mathjax, priority=900)
+    app.connect("build-finished", offline.write_manifest, priority=900)
     return {"parallel_read_safe": False}

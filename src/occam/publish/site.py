@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.metadata import distributions
@@ -48,6 +49,8 @@ def _update(folder: Path, course: Course) -> None:
     for path in files_under(folder):
         if path.relative_to(folder).as_posix() in outdated:
             path.unlink()
+            with suppress(OSError):  # It holds other files.
+                path.parent.rmdir()
     write_whole(record, "\n".join([version, *names]))
 
 

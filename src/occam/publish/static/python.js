@@ -1,19 +1,34 @@
-// The page's line to Python. Classic scripts, because file:// refuses modules.
+// The page's line to Python. The build puts this script in each page's head, to start it first.
 window.occam = (() => {
-  const script = document.currentScript;
-  const address = new URL(`worker.js?v=${script.dataset.version}`, script.src);
+  const { dataset } = document.currentScript;
+  const [home, libraries] = [dataset.home, dataset.libraries].map((path) => new URL(path, location.href));
   const notLoaded = (cause) => `Python could not be loaded: ${cause}`;
 
-  // A browser starts a worker only from a file of the right media type, which not every server
-  // gives. A blob has the type that we choose.
-  async function workerAddress() {
-    const response = await fetch(address).catch(() => {
-      throw new Error("worker.js did not arrive. Check your connection, and try again.");
-    });
-    if (!response.ok) throw new Error(`the server answered ${response.status} for worker.js.`);
-    const source = `const address = new URL(${JSON.stringify(address)});\n${await response.text()}`;
-    return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  // This runs in the worker. A browser loads a script only if it has the right media type, which
+  // not every server gives. A blob has the type that we choose.
+  function boot() {
+    const fetchFromServer = fetch;
+    self.download = async (url) => {
+      const name = url.split("/").at(-1);
+      const lost = () => {
+        throw new Error(`${name} did not arrive. Check your connection, and try again.`);
+      };
+      const response = await fetchFromServer(url).catch(lost);
+      if (!response.ok) {
+        const advice = response.status === 404 ? " If the book has been updated, reload this page." : "";
+        throw new Error(`the server answered ${response.status} for ${name}.${advice}`);
+      }
+      if (response.headers.get("Content-Type")?.startsWith("text/html")) {
+        throw new Error(`the server sent a web page in place of ${name}.`);
+      }
+      return response.arrayBuffer().catch(lost);
+    };
+    self.load = async (url) => import(URL.createObjectURL(new Blob([await download(url)], { type: "text/javascript" })));
+    const worker = load(`${home}worker.js`);
+    worker.catch((error) => postMessage({ broken: error.message }));
+    onmessage = async ({ data }) => (await worker).answer?.(data);
   }
+  const source = `Object.assign(self, ${JSON.stringify({ home, libraries })}); (${boot})();`;
 
   /** A worker that starts on the first request, and again on the first after a failure. */
   class Python {
@@ -22,29 +37,31 @@ window.occam = (() => {
     #requests = 0;
 
     start() {
-      if (this.#worker) return;
-      const worker = (this.#worker = workerAddress().then((source) => this.#createWorker(source, fail)));
-      const fail = (cause) => this.#worker === worker && this.stop(notLoaded(cause));
-      worker.catch((error) => fail(error.message));
+      this.#worker ??= this.#createWorker();
     }
 
     /** `bytes` is an upload, `needs` a bundle of wheels, and `progress` hears the fraction done. */
     ask(action, args, { bytes, needs, progress } = {}) {
       this.start();
       const id = ++this.#requests;
-      this.#worker.then((worker) => worker.postMessage({ id, action, args, bytes, needs }), () => {});
+      this.#worker.postMessage({ id, action, args, bytes, needs });
       return new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject, progress }));
     }
 
+    get isBusy() {
+      return this.#waiting.size > 0;
+    }
+
     stop(reason) {
-      this.#worker?.then((worker) => worker.terminate(), () => {});
+      this.#worker?.terminate();
       this.#worker = null;
       for (const { reject } of this.#waiting.values()) reject(new Error(reason));
       this.#waiting.clear();
     }
 
-    #createWorker(source, fail) {
-      const worker = new Worker(source, { type: "module" });
+    #createWorker() {
+      const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
+      const fail = (cause) => this.#worker === worker && this.stop(notLoaded(cause));
       worker.onerror = ({ message }) => fail(message ?? "this site's security policy forbids workers from blob: addresses.");
       worker.onmessage = ({ data: { id, result, error, done, broken } }) => {
         if (broken) return fail(broken);
@@ -62,6 +79,27 @@ window.occam = (() => {
     location.protocol === "file:" &&
     "Python cannot start on a page opened from disk: run “occam serve” to bring it to life.";
 
+  /** JSON in this browser's storage. `set` says whether it could, and null deletes. */
+  const storage = () => ("occamStorage" in window ? window.occamStorage : localStorage);
+  const stored = {
+    get(key) {
+      try {
+        return JSON.parse(storage().getItem(key));
+      } catch {
+        return null;
+      }
+    },
+    set(key, value) {
+      try {
+        if (value === null) storage().removeItem(key);
+        else storage().setItem(key, JSON.stringify(value));
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+
   function setState(root, state, message) {
     root.dataset.state = state;
     const line = root.querySelector(".occam-state span");
@@ -78,9 +116,13 @@ window.occam = (() => {
   });
 
   // The theme takes keys such as "/" for its shortcuts, unless it knows the field that has them.
-  for (const card of document.querySelectorAll(".occam-card")) {
-    card.addEventListener("keydown", (event) => event.stopPropagation());
-  }
+  document.addEventListener("DOMContentLoaded", () => {
+    for (const card of document.querySelectorAll(".occam-card")) {
+      card.addEventListener("keydown", (event) => event.stopPropagation());
+    }
+  });
 
-  return { Python, python: new Python(), root: new URL("../..", script.src), offline, setState };
+  const python = new Python();
+  if ("start" in dataset && !offline) python.start();
+  return { Python, python, libraries, root: new URL("../../..", home), offline, stored, setState };
 })();

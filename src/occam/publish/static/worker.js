@@ -1,50 +1,36 @@
 // Runs the occam package in Pyodide, away from the page's own thread.
-// The page puts this file's own `address` above these lines.
-const fetchFromServer = fetch;
+// python.js provides `download`, `load`, and the addresses `home` and `libraries`.
 const lastLine = (error) => String(error?.message ?? error).trim().split("\n").at(-1);
+const runtime = `${libraries}pyodide/`;
 
-/** A file of the site. Servers differ in the media types they give, so none is relied on. */
-async function download(file, type = "") {
-  const url = new URL(file, address);
-  const name = url.pathname.split("/").at(-1);
-  const lost = () => {
-    throw new Error(`${name} did not arrive. Check your connection, and try again.`);
-  };
-  const response = await fetchFromServer(url).catch(lost);
-  if (!response.ok) throw new Error(`the server answered ${response.status} for ${name}.`);
-  if (response.headers.get("Content-Type")?.startsWith("text/html")) {
-    throw new Error(`the server sent a web page in place of ${name}.`);
-  }
-  return new Blob([await response.arrayBuffer().catch(lost)], { type });
-}
-
-const archive = async (file) => (await download(file)).arrayBuffer();
-const module = async (file) => import(URL.createObjectURL(await download(file, "text/javascript")));
+// Pyodide asks for its files one after another, so fetch them now, in the order of need.
+const scripts = Promise.all([load(`${runtime}pyodide.mjs`), load(`${runtime}pyodide.asm.mjs`)]);
+const early = {
+  [`${runtime}pyodide.asm.wasm`]: download(`${runtime}pyodide.asm.wasm`),
+  [`${runtime}python_stdlib.zip`]: download(`${runtime}python_stdlib.zip`),
+  [`${runtime}pyodide-lock.json`]: download(`${runtime}pyodide-lock.json`),
+};
 
 // Pyodide only logs a failure to get its own files, and then waits for ever. So notice it here.
 const failure = new Promise((_, reject) => {
-  self.fetch = (file) =>
-    download(file, String(file).endsWith(".wasm") ? "application/wasm" : "").then(
-      (blob) => new Response(blob),
-      (error) => (reject(error), Promise.reject(error)),
-    );
+  Promise.all(Object.values(early)).catch(reject);
+  const headers = { "Content-Type": "application/wasm" }; // The only type that is ever checked.
+  self.fetch = async (url) => new Response(await (early[url] ?? download(String(url))), { headers });
   self.onunhandledrejection = ({ reason }) => reject(reason);
   console.warn = (warning) => warning instanceof Error && reject(warning);
 });
 
 async function startPyodide() {
-  const [{ loadPyodide }, runtime] = await Promise.all(
-    ["pyodide/pyodide.mjs", "pyodide/pyodide.asm.mjs"].map(module),
-  );
-  return loadPyodide({ indexURL: new URL("pyodide/", address).href, createPyodideModule: runtime.default });
+  const [{ loadPyodide }, core] = await scripts;
+  return loadPyodide({ indexURL: runtime, createPyodideModule: core.default });
 }
 
 async function start() {
   if (!self.WebAssembly) throw new Error("this browser has WebAssembly turned off.");
   const [pyodide, ...archives] = await Promise.all([
     startPyodide(),
-    archive("numpy.zip"),
-    archive(`occam.zip${address.search}`),
+    download(`${libraries}numpy.zip`),
+    download(`${home}occam.zip`),
   ]);
   for (const each of archives) await pyodide.unpackArchive(each, "wheel");
   return { pyodide, answer: pyodide.pyimport("occam.publish.bridge").answer };
@@ -53,7 +39,7 @@ async function start() {
 const ready = Promise.race([start(), failure]);
 const installed = new Set();
 
-onmessage = async ({ data: { id, action, args, bytes, needs } }) => {
+export async function answer({ id, action, args, bytes, needs }) {
   let python;
   try {
     python = await ready;
@@ -62,7 +48,7 @@ onmessage = async ({ data: { id, action, args, bytes, needs } }) => {
   }
   try {
     if (needs && !installed.has(needs)) {
-      const wheels = await archive(`${needs}.zip`).catch((error) => {
+      const wheels = await download(`${libraries}${needs}.zip`).catch((error) => {
         throw new Error(`The file readers could not be loaded: ${error.message}`);
       });
       await python.pyodide.unpackArchive(wheels, "wheel");
@@ -74,4 +60,4 @@ onmessage = async ({ data: { id, action, args, bytes, needs } }) => {
   } catch (error) {
     postMessage({ id, error: lastLine(error) });
   }
-};
+}
