@@ -3,7 +3,18 @@ import platform
 import sys
 from importlib import import_module
 
-SUITES = ["sampling", "subsets", "evidence", "comparing", "functions", "reading", "sliders", "book"]
+SUITES = [
+    "sampling",
+    "subsets",
+    "evidence",
+    "comparing",
+    "functions",
+    "reading",
+    "sliders",
+    "dragging",
+    "starting",
+    "book",
+]
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 for suite in sys.argv[1:] or SUITES:

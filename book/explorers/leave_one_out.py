@@ -70,7 +70,7 @@ def _panels(*marks: list[Mark]) -> list[Panel]:
 def leave_one_out(point: int, degree: int, data: Pairs | None = None) -> View:
     points, hidden = (BOOKS_POINTS, point - 1) if data is None else (data, len(data) - 1)
     xs, ys = columns(points)
-    dots = Points(xs, ys, draggable=True)
+    dots = Points(xs, ys, label="data", draggable=True)
     try:
         whole, refit = _fit(points, degree), _fit(points[:hidden] + points[hidden + 1 :], degree)
         in_sample, loo = _totals(points)

@@ -53,7 +53,7 @@ def outlier(height: float, position: int, draws: int, data: Pairs | None = None)
         x, y = np.append(X, position), np.append(Y, 0.5 * position + height)
     else:
         x, y = columns(data)
-    dots = Points(x, y, draggable=True)
+    dots = Points(x, y, label="data", draggable=True)
     try:
         fit, rest = (
             fit_polynomial(x[:n], y[:n], 1, prior_sd=10, noise_rate=0.5) for n in (None, -1)

@@ -39,7 +39,7 @@ PRIOR_DRAWS = np.random.default_rng(5).normal(size=(8, len(DEGREES)))
 
 @lru_cache(maxsize=1)  # Moving "Degree shown" needs no new fit.
 def _compare(x: tuple[float, ...], y: tuple[float, ...], prior_sd: float) -> PolynomialComparison:
-    return compare_polynomials(x, y, DEGREES, prior_sd=prior_sd, noise_rate=1)
+    return compare_polynomials(np.array(x), np.array(y), DEGREES, prior_sd=prior_sd, noise_rate=1)
 
 
 @explorer(

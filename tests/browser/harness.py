@@ -111,6 +111,9 @@ def jupyterlab(python=sys.executable, environment=os.environ):
         settings = folder / "settings" / "@jupyterlab" / "notebook-extension"
         settings.mkdir(parents=True)
         (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+        (settings.parent / "apputils-extension").mkdir()
+        notices = settings.parent / "apputils-extension" / "notification.jupyterlab-settings"
+        notices.write_text('{"fetchNews": "false"}')  # Its question would cover the notebook.
         environment = environment | {
             "OCCAM_UNATTENDED": "",
             "JUPYTER_TOKEN": token,

@@ -95,7 +95,8 @@ def check_chapter(path, variables):
 
 def shown(name):
     """The points that a reader can drag in an explorer, as the page has them."""
-    return json.loads(re.search(r'data-points="(.*?)"', explore(name).drawn()["figure"])[1])
+    figure = import_module("occam").explore(name).drawn()["figure"]
+    return json.loads(re.search(r'data-points="(.*?)"', figure)[1])
 
 
 def result(name, **settings):

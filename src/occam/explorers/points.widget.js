@@ -4,19 +4,22 @@ function render({ model, el }) {
   occamKeepKeys(el);
   const finished = new AbortController();
   let points = null;
-  let [busy, stale] = [0, false];
+  const WINDOW = 4;
+  let [waiting, stale, timer] = [0, false, 0];
 
-  // One message at a time. Whatever moved meanwhile goes into the next.
+  // A few messages at a time, and whatever moved meanwhile goes into the next. With only one, the
+  // server's small replies sit for 40 ms in the network's buffer.
   function send() {
-    stale = Boolean(busy);
+    stale = waiting >= WINDOW;
     if (stale) return;
-    busy = setTimeout(drawn, 3000); // The kernel may be busy, or gone.
+    waiting++;
+    clearTimeout(timer);
+    timer = setTimeout(() => ((waiting = 0), heard()), 3000); // The kernel may be busy, or gone.
     model.send({ points: points.value });
   }
 
-  function drawn() {
-    clearTimeout(busy);
-    busy = 0;
+  function heard() {
+    waiting = Math.max(waiting - 1, 0);
     if (stale) send();
   }
 
@@ -25,11 +28,10 @@ function render({ model, el }) {
     const card = el.closest(".occam-card");
     if (!card || points) return;
     points = occamPoints(card, el.firstElementChild, send, finished.signal);
-    points.value = model.get("points");
+    model.send({});
   });
   placed.observe(el);
-  model.on("msg:custom", drawn);
-  model.on("change:points", () => points && !busy && (points.value = model.get("points")));
+  model.on("msg:custom", (message) => ("points" in message ? points && (points.value = message.points) : heard()));
   return () => (finished.abort(), placed.disconnect());
 }
 

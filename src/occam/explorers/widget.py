@@ -26,7 +26,6 @@ class PointsWidget(anywidget.AnyWidget):
 
     _esm = script("occam.explorers", "points")
     html = traitlets.Unicode().tag(sync=True)
-    points = traitlets.Any().tag(sync=True)
 
 
 class ExplorerWidget:
@@ -36,7 +35,7 @@ class ExplorerWidget:
         self.explorer, self.syncing = explorer, False
         self.inputs = {name: self._input(name, each) for name, each in explorer.controls.items()}
         self.output = widgets.HTML()
-        self.figure = ""
+        self.figure, self.dragging = "", False
         self.bars = {name: self._bar(name) for name in explorer.draggable}
         start = dict.fromkeys(explorer.draggable) | explorer.settings
         controls = grid(list(self.inputs.values()))
@@ -68,10 +67,15 @@ class ExplorerWidget:
         bar = PointsWidget(html=points_html(self.explorer))
 
         def dragged(_: object, message: dict[str, Any], __: object) -> None:
+            if "points" not in message:  # A new view asks what to start from.
+                bar.send({"points": self.explorer.settings.get(name)})
+                return
+            bar.send({})  # The next position can be on its way while this one is drawn.
+            self.dragging = True
             try:
                 self.explorer.set(**{name: message["points"]})
             finally:
-                bar.send("drawn")
+                self.dragging = False
 
         bar.on_msg(dragged)
         return bar
@@ -97,9 +101,11 @@ class ExplorerWidget:
             widget.value = self.explorer.settings[name]
         self.syncing = False
         for name, bar in self.bars.items():
-            bar.points = self.explorer.settings.get(name)
+            points = self.explorer.settings.get(name)
+            if not self.dragging:  # An echo would be behind the pointer.
+                bar.send({"points": points})
             for idle in self.inputs.keys() & self.explorer.draggable[name].replaces:
-                self.inputs[idle].disabled = bar.points is not None
+                self.inputs[idle].disabled = points is not None
         try:
             self.figure, sentence = self.explorer.drawn().values()
         except Exception as error:  # Otherwise it would go to JupyterLab's log, unseen.

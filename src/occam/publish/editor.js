@@ -7,11 +7,12 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
 
-/** Put an editor in a textarea's place. The textarea keeps the text, and raises input events. */
-window.occamEditor = (textarea) => {
+/** Put an editor in a textarea's place. The textarea keeps the text, and raises input events. It opens at `start`. */
+window.occamEditor = (textarea, start = 0) => {
   const submit = () => (textarea.form.requestSubmit(), true);
   const view = new EditorView({
     doc: textarea.value,
+    selection: { anchor: start },
     extensions: [
       keymap.of([{ key: "Mod-Enter", run: submit }, indentWithTab]),
       minimalSetup,
@@ -30,6 +31,7 @@ window.occamEditor = (textarea) => {
   });
   textarea.hidden = true;
   textarea.after(view.dom);
+  if (start) requestAnimationFrame(() => (view.scrollDOM.scrollTop = view.lineBlockAt(start).top));
   // Text that comes from storage is not the reader's typing, so Undo must not take it away.
   const annotations = Transaction.addToHistory.of(false);
   return () => {

@@ -172,6 +172,13 @@ def spare_mathjax(
         scripts[:] = [each for each in scripts if "mathjax" not in str(each.filename)]
 
 
+def empty_unused(app: Sphinx, failure: Exception | None) -> None:
+    """The theme asks for these on every page. Its icons also come as a font, and search is ours."""
+    if not failure and app.builder.format == "html":
+        for name in "_static/scripts/fontawesome.js", "searchindex.js":
+            (Path(app.outdir) / name).write_bytes(b"")
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     """Sphinx's entry point."""
     for kind in "explorer", "exercise":
@@ -184,6 +191,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-read", run_listings)
     app.connect("config-inited", add_templates)
     app.connect("build-finished", search.write_index)
+    app.connect("build-finished", empty_unused)
     app.connect("builder-inited", install_assets)
     app.connect("env-get-outdated", outdated_pages)
     app.connect("source-read", prepare_page)

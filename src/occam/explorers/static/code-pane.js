@@ -36,7 +36,7 @@ function occamCodePane(root, { use, stop, opened }) {
     if (!on || pane.isConnected) return;
     root.append(pane);
     opened();
-    const edit = () => (refreshEditor = window.occamEditor(field));
+    const edit = () => (refreshEditor = window.occamEditor(field, Math.max(field.value.indexOf("@explorer("), 0)));
     if (window.occamEditor) return edit();
     const src = new URL("editor.js", window.occam.libraries);
     document.head.append(Object.assign(document.createElement("script"), { src, onload: edit }));

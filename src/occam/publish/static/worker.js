@@ -32,8 +32,13 @@ async function start() {
     download(`${libraries}numpy.zip`),
     download(`${home}occam.zip`),
   ]);
+  const gc = pyodide.pyimport("gc");
+  gc.disable(); // Importing makes little garbage, and many objects to search for it.
   for (const each of archives) await pyodide.unpackArchive(each, "wheel");
-  return { pyodide, answer: pyodide.pyimport("occam.publish.bridge").answer };
+  const { answer } = pyodide.pyimport("occam.publish.bridge");
+  gc.freeze();
+  gc.enable();
+  return { pyodide, answer };
 }
 
 const ready = Promise.race([start(), failure]);
