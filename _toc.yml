@@ -30,6 +30,11 @@ parts:
       - file: notebooks/14-do-the-groups-differ
       - file: notebooks/15-does-the-model-fit
       - file: notebooks/16-groups-and-time
+  - caption: In a class
+    chapters:
+      - file: book/progress
+      - file: book/homework
+      - file: book/gradebook
   - caption: Look it up
     chapters:
       - file: book/glossary

@@ -5,7 +5,7 @@ from tests.browser import harness
 from tests.browser.driving import pixel, points_of
 
 SECONDS = 3
-# Moves the pressed pointer in every frame, as a mouse does, and counts the frames with a new figure.
+# Moves the pressed pointer in every frame, as a mouse does, and counts the new figures.
 # Playwright's own moves each wait for a frame to finish, so they come at half that rate.
 DRAG = """async (root, [x, y, seconds]) => {
   const shown = () => root.querySelector("[data-points]").dataset.points;

@@ -15,6 +15,9 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    permissions:
+      contents: write
+      pages: read
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
@@ -23,7 +26,20 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 22
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: make book
+        env:
+          OCCAM_SITE: ${{ steps.pages.outputs.base_url }}
+          OCCAM_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
+      # Colab, Binder and JupyterHub open notebooks from a repository, not from a site.
+      - name: Replace the branch "launch" with the notebooks that work alone
+        run: |
+          export GIT_INDEX_FILE="$RUNNER_TEMP/launch-index"
+          git --work-tree=_build/html/_sources add --all --force
+          commit=$(git -c user.name=github-actions -c user.email=actions@github.com \
+            commit-tree "$(git write-tree)" -m "Notebooks that work alone")
+          git push --force origin "$commit:refs/heads/launch"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

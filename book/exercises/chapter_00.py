@@ -4,30 +4,54 @@ import math
 
 import numpy as np
 
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+from occam.figures.words import brief, count, spelled
 
-EXERCISES = [
-    Number(
+
+@varying(heads=range(2, 7), tails=range(4))
+def _box(heads: int = 2, tails: int = 0) -> Number:
+    low, fair, high = 3**tails, 2 ** (heads + tails), 3**heads  # In units of 4⁻ⁿ.
+    total, whole = low + fair + high, 4 ** (heads + tails)
+    sides = f"{count(heads, 'head')} and {count(tails, 'tail')}"
+    seen = f"toss it {spelled(heads + tails)} times. You get {sides}"
+    if (heads, tails) == (2, 0):
+        seen = "toss it twice. Both tosses are heads"
+    return Number(
         id="0-box",
         level=1,
         title="Two more heads",
         prompt=(
-            "You take one of the three coins from the box, and toss it twice. Both tosses are "
-            "heads. What is the probability that it is the coin that lands heads three "
-            "quarters of the time?"
+            f"You take one of the three coins from the box, and {seen}. What is the probability "
+            "that it is the coin that lands heads three quarters of the time?"
         ),
-        answer=9 / 14,
+        answer=high / total,
         mistakes={
-            9 / 16: "That is this coin's likelihood. Divide by the sum over the three coins.",
-            3 / 16: "That is prior times likelihood. Now divide by the evidence.",
-            1 / 2: "That is the answer after one head. You saw two.",
+            high / whole: (
+                "That is this coin's likelihood. Divide by the sum over the three coins."
+            ),
+            high / whole / 3: "That is prior times likelihood. Now divide by the evidence.",
+            1 / 2: "That is the answer after one head. Use all the tosses.",
         },
-        hint="Find each coin's probability of two heads.",
+        hint="Find each coin's probability of these tosses.",
         solution=(
-            "The likelihoods are 1, 4 and 9 sixteenths, and the priors are equal. So the "
-            "posterior is 9/14 = 0.643."
+            f"The likelihoods are {low}, {fair} and {high}, each over {whole:,}, and the priors "
+            f"are equal. So the posterior is {high}/{total} = {brief(high / total)}."
         ),
-    ),
+    )
+
+
+EXERCISES = [
+    _box,
     Predict(
         id="0-more",
         level=1,

@@ -2,34 +2,88 @@
 
 import math
 
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+from occam.figures.words import brief, raised, spelled
 
-EXERCISES = [
-    Number(
+
+@varying(n=range(4, 21))
+def _run(n: int = 8) -> Number:
+    factor = 2**n / (n + 1)
+    return Number(
         id="1-run",
         level=1,
         title="A run of heads",
         prompt=(
-            "A coin gives eight heads in eight tosses. With a uniform prior on its bias, what is "
-            "the Bayes factor, biased over fair?"
+            f"A coin gives {spelled(n)} heads in {spelled(n)} tosses. With a uniform prior on its "
+            "bias, what is the Bayes factor, biased over fair?"
         ),
-        answer=256 / 9,
+        answer=factor,
         mistakes={
-            9 / 256: "That is fair over biased. The alternative goes on top.",
-            256: (
+            1 / factor: "That is fair over biased. The alternative goes on top.",
+            2**n: (
                 "That is the likelihood ratio, which lets the biased coin pick θ = 1 after "
                 "seeing the data. Average over its prior instead."
             ),
-            math.log(256 / 9): "That is the log of the Bayes factor. Exponentiate it.",
-            math.log10(256 / 9): "That is the factor's log to base 10. Give the factor itself.",
-            32: "The integral of θ⁸ from 0 to 1 is 1/9, not 1/8.",
+            math.log(factor): "That is the log of the Bayes factor. Exponentiate it.",
+            math.log10(factor): "That is the factor's log to base 10. Give the factor itself.",
+            2**n / n: "The integral of θⁿ from 0 to 1 is 1/(n + 1), not 1/n.",
         },
-        hint="The biased coin's evidence is the integral of θ⁸ from 0 to 1.",
+        hint=f"The biased coin's evidence is the integral of θ{raised(n)} from 0 to 1.",
         solution=(
-            "The biased coin gives this sequence a probability of ∫θ⁸ dθ = 1/9, and the fair "
-            "coin 2⁻⁸ = 1/256. The factor is 256/9 = 28.4."
+            f"The biased coin gives this sequence a probability of ∫θ{raised(n)} dθ = 1/{n + 1}, "
+            f"and the fair coin 2{raised(-n)} = 1/{2**n:,}. The factor is {2**n:,}/{n + 1} = "
+            f"{brief(factor)}."
         ),
-    ),
+    )
+
+
+@varying(among=[50, 80, 100, 150, 200, 250, 300, 500], factor=range(5, 41))
+def _rare(among: int = 100, factor: int = 20) -> Number:
+    others = among - 1
+    chance = factor / (factor + others)
+    return Number(
+        id="1-rare",
+        level=2,
+        title="Biased coins are rare",
+        prompt=(
+            f"You believe that one coin in {'a hundred' if among == 100 else among} is biased. "
+            f"Your tosses give a Bayes factor of {factor} for bias. What is now the probability "
+            "that this coin is biased?"
+        ),
+        answer=chance,
+        mistakes={
+            factor / (factor + 1): "You started from even odds. Start from the prior odds.",
+            factor / others: (
+                "Those are the posterior odds. The factor multiplies odds; then turn them into a "
+                "probability with odds / (1 + odds)."
+            ),
+            1 - chance: "That is the probability that the coin is fair.",
+            1 / (1 + factor * others): (
+                "You divided by the Bayes factor. It favours bias, so it multiplies the odds on "
+                "bias."
+            ),
+        },
+        hint="Turn the probability into odds, multiply, and turn the result back.",
+        solution=(
+            f"The prior odds are 1/{others}, so the posterior odds are {factor}/{others}, and the "
+            f"probability is {factor}/{factor + others} = {brief(chance)}. The evidence has left "
+            "the coin probably fair."
+        ),
+    )
+
+
+EXERCISES = [
+    _run,
     Predict(
         id="1-half",
         level=1,
@@ -60,33 +114,7 @@ EXERCISES = [
             "fairness."
         ),
     ),
-    Number(
-        id="1-rare",
-        level=2,
-        title="Biased coins are rare",
-        prompt=(
-            "You believe that one coin in a hundred is biased. Your tosses give a Bayes factor "
-            "of 20 for bias. What is now the probability that this coin is biased?"
-        ),
-        answer=20 / 119,
-        mistakes={
-            20 / 21: "You started from even odds. The prior odds are 1 to 99.",
-            20 / 99: (
-                "Those are the posterior odds. The factor multiplies odds; then turn them into a "
-                "probability with odds / (1 + odds)."
-            ),
-            99 / 119: "That is the probability that the coin is fair.",
-            1 / 1981: (
-                "You divided by the Bayes factor. It favours bias, so it multiplies the odds on "
-                "bias."
-            ),
-        },
-        hint="Turn the probability into odds, multiply, and turn the result back.",
-        solution=(
-            "The prior odds are 1/99, so the posterior odds are 20/99, and the probability is "
-            "20/119 = 0.168. Strong evidence has left the coin probably fair."
-        ),
-    ),
+    _rare,
     Choose(
         id="1-p-value",
         level=2,

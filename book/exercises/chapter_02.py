@@ -4,33 +4,56 @@ import math
 
 import numpy as np
 
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Number, Predict, Slip
+from occam.cards.controls import steps
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
 
-EXERCISES = [
-    Number(
+
+@varying(top=range(5, 60), gap=steps(0.2, 1.5, 0.1), last=steps(1.6, 2.5, 0.1))
+def _three(top: int = 10, gap: float = 1, last: float = 2) -> Number:
+    second, third = math.exp(-gap), math.exp(-last)
+    total = 1 + second + third
+    return Number(
         id="2-three",
         level=1,
         title="Three models",
         prompt=(
-            "Three equally plausible models have log evidences of −10, −11 and −12. What is the "
-            "posterior probability of the first?"
+            f"Three equally plausible models have log evidences of −{top}, −{top + gap:g} and "
+            f"−{top + last:g}. What is the posterior probability of the first?"
         ),
-        answer=1 / (1 + math.exp(-1) + math.exp(-2)),
+        answer=1 / total,
         mistakes={
-            1 / 1.11: "You used powers of 10. Log evidences are natural logs.",
-            10 / 33: "You normalised the logs themselves. Exponentiate them first.",
-            1 / (1 + math.exp(1) + math.exp(2)): (
+            1 / (1 + 10**-gap + 10**-last): (
+                "You used powers of 10. Log evidences are natural logs."
+            ),
+            top / (3 * top + gap + last): (
+                "You normalised the logs themselves. Exponentiate them first."
+            ),
+            third / total: (
                 "That is the third model's probability. The least negative log evidence is the "
                 "highest."
             ),
-            1 / (1 + math.exp(-1)): "You have left the third model out of the sum.",
+            1 / (1 + second): "You have left the third model out of the sum.",
         },
-        hint="Add 10 to each. That changes nothing, and leaves e⁰, e⁻¹ and e⁻².",
+        hint=f"Add {top} to each. That changes nothing, and makes the first 0.",
         solution=(
-            "Relative to the first, the evidences are 1, 0.368 and 0.135. They sum to 1.503, so "
-            "its probability is 1/1.503 = 0.665."
+            f"Relative to the first, the evidences are 1, {second:.3f} and {third:.3f}. They sum "
+            f"to {total:.3f}, so its probability is 1/{total:.3f} = {1 / total:.3f}."
         ),
-    ),
+    )
+
+
+EXERCISES = [
+    _three,
     Predict(
         id="2-quiet",
         level=1,

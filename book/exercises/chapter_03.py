@@ -4,34 +4,55 @@ import math
 
 import numpy as np
 
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+from occam.figures.words import brief
 
-EXERCISES = [
-    Number(
+
+@varying(wide=range(20, 101, 10), narrow=[0.5, 1, 2, 4, 5], gain=range(2, 16))
+def _factor(wide: int = 40, narrow: float = 2, gain: int = 5) -> Number:
+    factor = gain * narrow / wide
+    return Number(
         id="3-factor",
         level=1,
         title="Does it pay its way?",
         prompt=(
-            "A new parameter has a flat prior of width 40, and the data narrow it to a width of "
-            "2. It makes the best fit 5 times as likely. What is the Bayes factor, larger model "
-            "over smaller?"
+            f"A new parameter has a flat prior of width {wide}, and the data narrow it to a width "
+            f"of {narrow}. It makes the best fit {gain} times as likely. What is the Bayes "
+            "factor, larger model over smaller?"
         ),
-        answer=0.25,
+        answer=factor,
         mistakes={
-            4: "That is smaller over larger. The alternative goes on top.",
-            5: (
+            1 / factor: "That is smaller over larger. The alternative goes on top.",
+            gain: (
                 "That is the gain in fit alone. You have forgotten the prior, which enters "
                 "through the Occam factor."
             ),
-            100: "The Occam factor is posterior width over prior width, so it is below 1.",
-            0.05: "That is the Occam factor alone. Multiply it by the gain in fit.",
+            gain * wide / narrow: (
+                "The Occam factor is posterior width over prior width, so it is below 1."
+            ),
+            narrow / wide: "That is the Occam factor alone. Multiply it by the gain in fit.",
         },
         hint="Evidence ≈ best fit × Occam factor.",
         solution=(
-            "The Occam factor is 2/40, so B = 5 × 2/40 = 0.25. The parameter would have had to "
-            "improve the fit twentyfold to break even."
+            f"The Occam factor is {narrow}/{wide}, so B = {gain} × {narrow}/{wide} = "
+            f"{brief(factor)}. The parameter has to improve the fit {wide / narrow:g}-fold to "
+            "break even."
         ),
-    ),
+    )
+
+
+EXERCISES = [
+    _factor,
     Predict(
         id="3-more-data",
         level=2,

@@ -4,8 +4,48 @@ import math
 
 import numpy as np
 
+from occam.cards.controls import steps
 from occam.exact.distributions import normal_log_density
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Model, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Model,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+
+
+@varying(elpd=range(80, 200), effective=steps(2.1, 12, 0.1), n=range(30, 91, 10))
+def _effective(elpd: int = 108, effective: float = 6.5, n: int = 50) -> Number:
+
+    return Number(
+        id="4-effective",
+        level=2,
+        title="Effective parameters",
+        prompt=(
+            f"A model scores −{elpd - effective:g} in sample, "
+            f"and its elpd by LOO is −{elpd} on {n} "
+            "points. What is its effective number of parameters, `p_loo`?"
+        ),
+        answer=effective,
+        mistakes={
+            2 * effective: (
+                "The factor of 2 belongs to AIC's scale. `p_loo` is the plain difference."
+            ),
+            effective / n: "Both scores are sums, and so is `p_loo`. Do not divide by N.",
+        },
+        hint="How much does seeing the points flatter the model?",
+        solution=(
+            f"It is the in-sample score minus the LOO score: −{elpd - effective:g} + {elpd} = "
+            f"{effective}."
+        ),
+    )
+
 
 EXERCISES = [
     Choose(
@@ -68,22 +108,7 @@ EXERCISES = [
             "of the line up."
         ),
     ),
-    Number(
-        id="4-effective",
-        level=2,
-        title="Effective parameters",
-        prompt=(
-            "A model scores −101.5 in sample, and its elpd by LOO is −108 on 50 points. What is "
-            "its effective number of parameters, `p_loo`?"
-        ),
-        answer=6.5,
-        mistakes={
-            13: "The factor of 2 belongs to AIC's scale. `p_loo` is the plain difference.",
-            0.13: "Both scores are sums, and so is `p_loo`. Do not divide by N.",
-        },
-        hint="How much does seeing the points flatter the model?",
-        solution="It is the in-sample score minus the LOO score: −101.5 + 108 = 6.5.",
-    ),
+    _effective,
     Code(
         id="4-score",
         level=2,

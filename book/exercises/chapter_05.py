@@ -2,26 +2,47 @@
 
 import math
 
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Number, Predict, Slip
+from occam.cards.controls import steps
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
 
-EXERCISES = [
-    Number(
+
+@varying(rest=range(20, 90), surprise=steps(1.5, 7, 0.1))
+def _last(rest: int = 37, surprise: float = 3) -> Number:
+    whole = rest + surprise
+    return Number(
         id="5-last",
         level=1,
         title="The last point",
         prompt=(
-            "A model's log evidence is −40 for all the data, and −37 for all but one point. What "
-            "is that point's LOO score?"
+            f"A model's log evidence is −{whole:g} for all the data, and −{rest} for all but one "
+            "point. What is that point's LOO score?"
         ),
-        answer=-3,
+        answer=-surprise,
         mistakes={
-            math.exp(-3): "That is the density. The score is its log.",
-            40 / 37: "A ratio of evidences is a difference of log evidences.",
-            -77: "Subtract the two: conditioning divides one probability by the other.",
+            math.exp(-surprise): "That is the density. The score is its log.",
+            whole / rest: "A ratio of evidences is a difference of log evidences.",
+            -whole - rest: ("Subtract the two: conditioning divides one probability by the other."),
         },
         hint="Let that point come last in the sequence.",
-        solution="log p(yᵢ | the rest) = log p(all) − log p(the rest) = −40 + 37 = −3.",
-    ),
+        solution=(
+            f"log p(yᵢ | the rest) = log p(all) − log p(the rest) = −{whole:g} + {rest} = "
+            f"−{surprise:g}."
+        ),
+    )
+
+
+EXERCISES = [
+    _last,
     Predict(
         id="5-wider",
         level=2,

@@ -2,54 +2,81 @@
 
 import math
 
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Number, Predict, Slip
+from occam.cards.controls import steps
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+from occam.figures.words import brief, polynomial
 
-EXERCISES = [
-    Number(
+
+@varying(degree=range(2, 6), loss=range(20, 81), n=[30, 40, 50, 60, 80, 100, 150, 200])
+def _bic(degree: int = 3, loss: int = 50, n: int = 100) -> Number:
+    d, charge = degree + 2, math.log(n)
+    bic = 2 * loss + d * charge
+    return Number(
         id="6-bic",
         level=1,
         title="A BIC by hand",
         prompt=(
-            "A cubic with a fitted noise level has a maximum log likelihood of −50 on 100 "
-            "points. What is its BIC, on the usual scale where lower is better?"
+            f"A {polynomial(degree)} with a fitted noise level has a maximum log likelihood of "
+            f"−{loss} on {n} points. What is its BIC, on the usual scale where lower is better?"
         ),
-        answer=100 + 5 * math.log(100),
+        answer=bic,
         tolerance=0.005,
         mistakes={
-            100 + 4 * math.log(100): "Count five parameters: four coefficients and the noise.",
-            100
-            + 3
-            * math.log(100): "A cubic has four coefficients, and the noise makes five parameters.",
-            110: (
-                "That is AIC, or else BIC with a log to base 10. The charge is the natural log "
+            bic - charge: "Count the noise as well as the coefficients.",
+            bic - 2 * charge: ("Count the constant term, and the noise too."),
+            2 * loss + 2 * d: (
+                "That is AIC, or else you used a log to base 10. The charge is the natural log "
                 "of N for each parameter."
             ),
-            -50 - 2.5 * math.log(100): "That is the BIC score. The loss is −2 times it.",
+            -bic / 2: "That is the BIC score. The loss is −2 times it.",
         },
         hint="BIC = −2 log L + d log N, where d counts everything that was fitted.",
-        solution="There are d = 5 parameters, so BIC = 100 + 5 × 4.605 = 123.0.",
-    ),
-    Number(
+        solution=(
+            f"There are d = {d} parameters, so BIC = {2 * loss} + {d} × {charge:.3f} = {bic:.1f}."
+        ),
+    )
+
+
+@varying(gap=steps(2.2, 12, 0.2))
+def _factor(gap: float = 6) -> Number:
+    half = gap / 2
+    return Number(
         id="6-factor",
         level=2,
         title="From BIC to a Bayes factor",
         prompt=(
-            "Model A's BIC is 6 lower than model B's. What Bayes factor for A over B does that "
-            "suggest?"
+            f"Model A's BIC is {gap:g} lower than model B's. What Bayes factor for A over B does "
+            "that suggest?"
         ),
-        answer=math.exp(3),
+        answer=math.exp(half),
         mistakes={
-            math.exp(6): "BIC is −2 times a log evidence, so halve the difference first.",
-            1000: "You used a power of 10. The logs are natural.",
-            math.exp(-3): "That is B over A. A lower BIC is better.",
-            3: "That is the log of the factor.",
+            math.exp(gap): "BIC is −2 times a log evidence, so halve the difference first.",
+            10**half: "You used a power of 10. The logs are natural.",
+            math.exp(-half): "That is B over A. A lower BIC is better.",
+            half: "That is the log of the factor.",
         },
         hint="BIC ≈ −2 log evidence.",
         solution=(
-            "The log factor is about 6/2 = 3, and e³ = 20.1. That is for BIC's own implicit "
-            "prior, and may be far from the factor for yours."
+            f"The log factor is about {gap:g}/2 = {half:g}, and exp({half:g}) = "
+            f"{brief(math.exp(half))}. That is for BIC's own implicit prior, and may be far from "
+            "the factor for yours."
         ),
-    ),
+    )
+
+
+EXERCISES = [
+    _bic,
+    _factor,
     Predict(
         id="6-faint",
         level=2,

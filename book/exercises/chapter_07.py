@@ -5,26 +5,52 @@ import math
 import numpy as np
 
 from occam.exact.distributions import normal_log_density
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Model, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Model,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+from occam.figures.words import brief
 
-EXERCISES = [
-    Number(
+LIKELIHOODS = [0.02, 0.04, 0.05, 0.08, 0.1, 0.125, 0.2, 0.25, 0.4, 0.5]
+
+
+@varying(a=LIKELIHOODS, b=LIKELIHOODS, c=LIKELIHOODS)
+def _weight(a: float = 0.1, b: float = 0.2, c: float = 0.2) -> Number:
+    total = 1 / a + 1 / b + 1 / c
+    return Number(
         id="7-weight",
         level=1,
         title="Three draws",
         prompt=(
-            "Three posterior draws give a point likelihoods of 0.1, 0.2 and 0.2. To leave that "
+            f"Three posterior draws give a point likelihoods of {a}, {b} and {c}. To leave that "
             "point out, what normalised weight does the first draw get?"
         ),
-        answer=0.5,
+        answer=1 / a / total,
         mistakes={
-            0.2: "You weighted by the likelihood, which counts the point twice. Divide by it.",
-            10: "That is the raw ratio. Normalise the weights to sum to one.",
+            a / (a + b + c): (
+                "You weighted by the likelihood, which counts the point twice. Divide by it."
+            ),
+            1 / a: "That is the raw ratio. Normalise the weights to sum to one.",
             1 / 3: "Equal weights give the posterior with the point still in it.",
         },
         hint="The weights are proportional to 1 / likelihood.",
-        solution="The ratios are 10, 5 and 5, so the first gets 10/20 = 0.5.",
-    ),
+        solution=(
+            f"The ratios are {1 / a:g}, {1 / b:g} and {1 / c:g}, so the first gets "
+            f"{1 / a:g}/{total:g} = {brief(1 / a / total)}."
+        ),
+    )
+
+
+EXERCISES = [
+    _weight,
     Predict(
         id="7-middle",
         level=1,

@@ -2,31 +2,50 @@
 
 import math
 
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Model, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Model,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+from occam.figures.words import brief, spelled
 
-EXERCISES = [
-    Number(
+
+@varying(n=range(4, 9), mean=range(1, 10), sd=range(3, 21))
+def _scale(n: int = 16, mean: int = 3, sd: int = 8) -> Number:
+    scale = sd / n**0.5
+    return Number(
         id="8-scale",
         level=1,
         title="The width of the posterior",
         prompt=(
-            "Sixteen paired differences have a mean of 3 and a standard deviation of 8. What is "
-            "the scale of the posterior of the mean difference?"
+            f"{spelled(n).capitalize()} paired differences have a mean of {mean} and a standard "
+            f"deviation of {sd}. What is the scale of the posterior of the mean difference?"
         ),
-        answer=2,
+        answer=scale,
         mistakes={
-            8: (
+            sd: (
                 "That is the standard deviation of single differences. The mean's uncertainty is "
                 "the standard error."
             ),
-            0.5: "Divide by the square root of N, not by N.",
-            4: "That is s²/N, the square of the scale.",
-            1.5: "That is the t statistic, the mean over the scale.",
-            8 / 15**0.5: "N − 1 is the degrees of freedom. The scale uses N.",
+            sd / n: "Divide by the square root of N, not by N.",
+            scale**2: "That is s²/N, the square of the scale.",
+            mean / scale: "That is the t statistic, the mean over the scale.",
+            sd / (n - 1) ** 0.5: "N − 1 is the degrees of freedom. The scale uses N.",
         },
         hint="The posterior is a Student-t whose scale is the standard error.",
-        solution="The scale is s/√N = 8/4 = 2.",
-    ),
+        solution=f"The scale is s/√N = {sd}/{brief(n**0.5)} = {brief(scale)}.",
+    )
+
+
+EXERCISES = [
+    _scale,
     Predict(
         id="8-edge",
         level=2,

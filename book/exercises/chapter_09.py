@@ -5,7 +5,46 @@ import math
 import numpy as np
 
 from occam.exact.distributions import normal_log_density
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Model, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Model,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+
+
+@varying(loss=range(10, 61), n=range(20, 51, 5), logs=range(25, 121, 5))
+def _jacobian(loss: int = 20, n: int = 30, logs: int = 45) -> Number:
+
+    return Number(
+        id="9-jacobian",
+        level=2,
+        title="Back to the original scale",
+        prompt=(
+            f"A model of log y has an elpd of −{loss} on {n} points. The natural logs of the {n} "
+            f"values of y sum to {logs}. What is its elpd as a model of y?"
+        ),
+        answer=-loss - logs,
+        mistakes={
+            logs - loss: "The Jacobian is 1/y, so its log is subtracted.",
+            -loss: "A density changes with its units. You have forgotten the Jacobian.",
+            -loss - logs / n: (
+                "Every point needs its own correction, so subtract the sum, not the mean."
+            ),
+        },
+        hint="Each point's log density changes by −log y.",
+        solution=(
+            f"Subtract the sum of the logs: −{loss} − {logs} = −{loss + logs}. Only this can be "
+            "compared with a model of y."
+        ),
+    )
+
 
 EXERCISES = [
     Choose(
@@ -68,26 +107,7 @@ EXERCISES = [
             "changes little."
         ),
     ),
-    Number(
-        id="9-jacobian",
-        level=2,
-        title="Back to the original scale",
-        prompt=(
-            "A model of log y has an elpd of −20 on 30 points. The natural logs of the 30 values "
-            "of y sum to 45. What is its elpd as a model of y?"
-        ),
-        answer=-65,
-        mistakes={
-            25: "The Jacobian is 1/y, so its log is subtracted.",
-            -20: "A density changes with its units. You have forgotten the Jacobian.",
-            -21.5: "Every point needs its own correction, so subtract the sum, not the mean.",
-        },
-        hint="Each point's log density changes by −log y.",
-        solution=(
-            "Subtract the sum of the logs: −20 − 45 = −65. Only this can be compared with a "
-            "model of y."
-        ),
-    ),
+    _jacobian,
     Code(
         id="9-error",
         level=2,

@@ -4,7 +4,48 @@ import math
 
 import numpy as np
 
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+from occam.figures.words import brief
+
+
+@varying(low=range(5, 31), half=range(2, 10), sd=range(2, 10))
+def _spread(low: int = 10, half: int = 4, sd: int = 3) -> Number:
+    variance = sd**2 + half**2
+    return Number(
+        id="10-spread",
+        level=2,
+        title="Disagreement is uncertainty",
+        prompt=(
+            f"Two equally weighted models predict means of {low} and {low + 2 * half}, each with "
+            f"a standard deviation of {sd}. What is the standard deviation of their mixture?"
+        ),
+        answer=variance**0.5,
+        mistakes={
+            sd: "That is the spread within each model. Add the variance between their means.",
+            sd + half: "Add variances, not standard deviations.",
+            variance: "That is the variance.",
+            half: "That is the spread between the means alone.",
+            sd / 2**0.5: (
+                "You averaged two independent predictions. A mixture picks one or the other."
+            ),
+        },
+        hint=f"Each mean is {half} away from the overall mean.",
+        solution=(
+            f"The variance is {sd}² within plus {half}² between, which is {variance}, so the "
+            f"standard deviation is {brief(variance**0.5)}."
+        ),
+    )
+
 
 EXERCISES = [
     Choose(
@@ -61,29 +102,7 @@ EXERCISES = [
             "weakness of the others."
         ),
     ),
-    Number(
-        id="10-spread",
-        level=2,
-        title="Disagreement is uncertainty",
-        prompt=(
-            "Two equally weighted models predict means of 10 and 18, each with a standard "
-            "deviation of 3. What is the standard deviation of their mixture?"
-        ),
-        answer=5,
-        mistakes={
-            3: "That is the spread within each model. Add the variance between their means.",
-            7: "Add variances, not standard deviations.",
-            25: "That is the variance.",
-            4: "That is the spread between the means alone.",
-            3
-            / 2**0.5: "You averaged two independent predictions. A mixture picks one or the other.",
-        },
-        hint="Each mean is 4 away from the overall mean.",
-        solution=(
-            "The variance is 3² within plus 4² between, which is 25, so the standard deviation "
-            "is 5."
-        ),
-    ),
+    _spread,
     Code(
         id="10-mixture",
         level=3,

@@ -2,30 +2,54 @@
 
 import math
 
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Model, Number, Predict, Slip
+from occam.cards.controls import steps
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Model,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+from occam.figures.words import brief
 
-EXERCISES = [
-    Number(
+
+@varying(prior=steps(0.02, 0.4, 0.02), posterior=steps(0.5, 4, 0.1))
+def _heights(prior: float = 0.1, posterior: float = 2) -> Number:
+    factor = prior / posterior
+    return Number(
         id="11-heights",
         level=1,
         title="Two heights",
         prompt=(
-            "A coefficient's prior density at zero is 0.1, and its posterior density there is 2. "
-            "What is the Bayes factor for the model with the coefficient, over the model without?"
+            f"A coefficient's prior density at zero is {prior:g}, and its posterior density there "
+            f"is {posterior:g}. What is the Bayes factor for the model with the coefficient, over "
+            "the model without?"
         ),
-        answer=0.05,
+        answer=factor,
         mistakes={
-            20: (
+            1 / factor: (
                 "That is the factor for the smaller model. The data raised the density at zero, "
                 "so they count against the coefficient."
             ),
-            2: "You have forgotten the prior density.",
-            math.log(0.05): "That is the log of the factor.",
-            math.log10(0.05): "That is its log to base 10. Give the factor itself.",
+            posterior: "You have forgotten the prior density.",
+            math.log(factor): "That is the log of the factor.",
+            math.log10(factor): "That is its log to base 10. Give the factor itself.",
         },
         hint="Did the data make zero more plausible, or less?",
-        solution="By Savage–Dickey, B = prior over posterior density at zero = 0.1/2 = 0.05.",
-    ),
+        solution=(
+            "By Savage–Dickey, B = prior over posterior density at zero = "
+            f"{prior:g}/{posterior:g} = {brief(factor)}."
+        ),
+    )
+
+
+EXERCISES = [
+    _heights,
     Predict(
         id="11-wide",
         level=2,

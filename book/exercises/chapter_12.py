@@ -1,6 +1,49 @@
 """Your own data."""
 
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+from occam.figures.words import brief
+
+
+@varying(n=range(10, 25), squares=range(40, 201, 5))
+def _scatter(n: int = 28, squares: int = 100) -> Number:
+    ratio = squares / (n - 3)
+    return Number(
+        id="12-scatter",
+        level=2,
+        title="Are the error bars honest?",
+        prompt=(
+            f"You fit a quadratic to {n} points with error bars. The squares of residual / error "
+            f"bar sum to {squares}. By what factor does the scatter exceed the error bars?"
+        ),
+        answer=ratio**0.5,
+        mistakes={
+            ratio: "That is the ratio of variances. Error bars are standard deviations.",
+            (squares / n) ** 0.5: (
+                "Three coefficients were fitted, and each uses up a degree of freedom."
+            ),
+            ratio**-0.5: "That is the error bars over the scatter.",
+            squares**0.5: "Divide by the degrees of freedom first.",
+        },
+        hint=(
+            "With honest error bars the sum would be about the number of points minus the number "
+            "of coefficients."
+        ),
+        solution=(
+            f"There are {n} − 3 = {n - 3} degrees of freedom, so the variance is {brief(ratio)} "
+            f"times too large, and the scatter {brief(ratio**0.5)} times."
+        ),
+    )
+
 
 EXERCISES = [
     Choose(
@@ -66,31 +109,7 @@ EXERCISES = [
             "high degree could bend to reach the point, and might lead."
         ),
     ),
-    Number(
-        id="12-scatter",
-        level=2,
-        title="Are the error bars honest?",
-        prompt=(
-            "You fit a quadratic to 28 points with error bars. The squares of residual / error "
-            "bar sum to 100. By what factor does the scatter exceed the error bars?"
-        ),
-        answer=2,
-        mistakes={
-            4: "That is the ratio of variances. Error bars are standard deviations.",
-            (100 / 28)
-            ** 0.5: "Three coefficients were fitted, which leaves 25 degrees of freedom.",
-            0.5: "That is the error bars over the scatter.",
-            10: "Divide by the degrees of freedom first.",
-        },
-        hint=(
-            "With honest error bars the sum would be about the number of points minus the number "
-            "of coefficients."
-        ),
-        solution=(
-            "There are 28 − 3 = 25 degrees of freedom, so the variance is 4 times too large, and "
-            "the scatter 2 times."
-        ),
-    ),
+    _scatter,
     Code(
         id="12-units",
         level=3,

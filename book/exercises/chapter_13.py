@@ -2,32 +2,57 @@
 
 import math
 
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+from occam.figures.words import brief
 
-EXERCISES = [
-    Number(
+
+@varying(a=range(2, 6), b=range(3, 9), both=range(1, 7))
+def _include(a: int = 2, b: int = 10, both: int = 7) -> Number:
+    total, held = 1 + a + b + both, a + both
+    lesson = (
+        ", less than it started with, although a alone beats the null model"
+        if 2 * held < total
+        else ""
+    )
+    return Number(
         id="13-include",
         level=1,
         title="An inclusion probability",
         prompt=(
-            "Against the null model, predictor a alone has a Bayes factor of 2, b alone has 10, "
-            "and both together have 7. All four models were equally probable. What is a's "
-            "inclusion probability?"
+            f"Against the null model, predictor a alone has a Bayes factor of {a}, b alone has "
+            f"{b}, and both together have {both}. All four models were equally probable. What is "
+            "a's inclusion probability?"
         ),
-        answer=0.45,
+        answer=held / total,
         mistakes={
-            0.1: "That is the model with a alone. Add the model that has both.",
-            9 / 19: "The null model counts too. Its Bayes factor against itself is 1.",
-            9 / 11: "Those are the odds. Divide by the total of all four models.",
-            0.85: "That is b's inclusion probability.",
-            2 / 3: "That compares a alone with the null model, and forgets b.",
+            a / total: "That is the model with a alone. Add the model that has both.",
+            held / (total - 1): (
+                "The null model counts too. Its Bayes factor against itself is 1."
+            ),
+            held / (total - held): "Those are the odds. Divide by the total of all four models.",
+            (b + both) / total: "That is b's inclusion probability.",
+            a / (a + 1): "That compares a alone with the null model, and forgets b.",
         },
         hint="Add up the models that have a, and divide by the sum of all four.",
         solution=(
-            "The total is 1 + 2 + 10 + 7 = 20, and the models with a hold 2 + 7 = 9. That is "
-            "0.45, a little less than it started with, although a alone beats the null model."
+            f"The total is 1 + {a} + {b} + {both} = {total}, and the models with a hold {a} + "
+            f"{both} = {held}. That is {brief(held / total)}{lesson}."
         ),
-    ),
+    )
+
+
+EXERCISES = [
+    _include,
     Predict(
         id="13-twins",
         level=2,

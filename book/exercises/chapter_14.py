@@ -1,27 +1,48 @@
 """Do the groups differ?"""
 
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
 
-EXERCISES = [
-    Number(
+
+@varying(factor=range(2, 21), percent=range(20, 91, 5))
+def _order(factor: int = 5, percent: int = 40) -> Number:
+    share = percent / 100
+    gain = 6 * share
+    return Number(
         id="14-order",
         level=1,
         title="A predicted order",
         prompt=(
-            "For three groups, “the means differ” beats “they are equal” by 5 to 1. You had "
-            "predicted one particular order, and 40% of the posterior draws have it. By how much "
-            "does your order beat “they are equal”?"
+            f"For three groups, “the means differ” beats “they are equal” by {factor} to 1. You "
+            f"had predicted one particular order, and {percent}% of the posterior draws have it. "
+            "By how much does your order beat “they are equal”?"
         ),
-        answer=12,
+        answer=gain * factor,
         mistakes={
-            2.4: "That is against “the means differ”. Chain it with the other Bayes factor.",
-            2: "Divide the posterior share by the prior share first.",
-            6: "Three means have six orders, not three.",
-            4: "The prior share of one order is a sixth, not a half.",
+            gain: "That is against “the means differ”. Chain it with the other Bayes factor.",
+            share * factor: "Divide the posterior share by the prior share first.",
+            3 * share * factor: "Three means have six orders, not three.",
+            2 * share * factor: "The prior share of one order is a sixth, not a half.",
         },
         hint="What share of the prior has your order?",
-        solution="The order gains 0.4 over a sixth, which is 2.4. Then 2.4 × 5 = 12.",
-    ),
+        solution=(
+            f"The order gains {share:g} over a sixth, which is {gain:g}. Then {gain:g} × {factor} "
+            f"= {gain * factor:g}."
+        ),
+    )
+
+
+EXERCISES = [
+    _order,
     Predict(
         id="14-peek",
         level=2,

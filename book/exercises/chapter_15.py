@@ -5,27 +5,54 @@ import math
 import numpy as np
 
 from occam.exact.distributions import normal_log_density
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Model, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Model,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+from occam.figures.words import brief
 
-EXERCISES = [
-    Number(
+
+@varying(mean=range(3, 16), variance=range(18, 61, 2))
+def _spread(mean: int = 8, variance: int = 24) -> Number:
+    extra = variance - mean
+    alpha = mean**2 / extra
+    return Number(
         id="15-spread",
         level=1,
         title="How overdispersed?",
         prompt=(
-            "Some counts have a mean of 8 and a variance of 24. What α gives a negative binomial "
-            "with that mean and variance?"
+            f"Some counts have a mean of {mean} and a variance of {variance}. What α gives a "
+            "negative binomial with that mean and variance?"
         ),
-        answer=4,
+        answer=alpha,
         mistakes={
-            3: "That is the variance over the mean. Solve μ + μ²/α = 24.",
-            64 / 24: "The Poisson's own variance, μ, is part of the 24. Subtract it first.",
-            0.25: "That is 1/α. A larger α means less spread.",
-            0.5: "The extra variance is μ²/α, with μ squared.",
+            variance / mean: (
+                "That is the variance over the mean. Set μ + μ²/α equal to the variance."
+            ),
+            mean**2 / variance: (
+                "The Poisson's own variance, μ, is part of the whole. Subtract it first."
+            ),
+            1 / alpha: "That is 1/α. A larger α means less spread.",
+            mean / extra: "The extra variance is μ²/α, with μ squared.",
         },
         hint="The variance is μ + μ²/α.",
-        solution="The extra variance is 24 − 8 = 16. It equals 64/α, so α = 4.",
-    ),
+        solution=(
+            f"The extra variance is {variance} − {mean} = {extra}. It equals {mean**2}/α, so α = "
+            f"{brief(alpha)}."
+        ),
+    )
+
+
+EXERCISES = [
+    _spread,
     Predict(
         id="15-needless",
         level=1,

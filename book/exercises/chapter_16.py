@@ -5,28 +5,54 @@ import math
 import numpy as np
 
 from occam.exact.distributions import normal_log_density
-from occam.exercises import RIGHT, Analysis, Choose, Code, Derivation, Model, Number, Predict, Slip
+from occam.exercises import (
+    RIGHT,
+    Analysis,
+    Choose,
+    Code,
+    Derivation,
+    Model,
+    Number,
+    Predict,
+    Slip,
+    varying,
+)
+from occam.figures.words import brief, spelled
 
-EXERCISES = [
-    Number(
+
+@varying(tau=range(3, 7), sigma=range(8, 16), n=range(2, 7), mean=[*range(10, 31), *range(75, 96)])
+def _shrink(tau: int = 4, sigma: int = 12, n: int = 3, mean: int = 70) -> Number:
+    w, gap = tau**2 / (tau**2 + sigma**2 / n), mean - 50
+    return Number(
         id="16-shrink",
         level=1,
         title="A small school",
         prompt=(
-            "Schools' true mean marks are Normal(50, 4), and pupils scatter around their school's "
-            "with a standard deviation of 12. Three pupils of one school average 70. What is the "
-            "partially pooled estimate for that school?"
+            f"Schools' true mean marks are Normal(50, {tau}), and pupils scatter around their "
+            f"school's with a standard deviation of {sigma}. {spelled(n).capitalize()} pupils of "
+            f"one school average {mean}. What is the partially pooled estimate for that school?"
         ),
-        answer=55,
+        answer=50 + w * gap,
         mistakes={
-            70: "That is no pooling. Three pupils say little.",
-            65: "The weight w goes on the school's own mean, and 1 − w on the 50.",
-            52: "The mean of three pupils has a variance of σ²/3.",
-            60: "Weight by variances, not by standard deviations.",
+            mean: "That is no pooling. A few pupils say little.",
+            mean - w * gap: "The weight w goes on the school's own mean, and 1 − w on the 50.",
+            50 + gap * tau**2 / (tau**2 + sigma**2): (
+                "The mean of n pupils has a variance of σ²/n."
+            ),
+            50 + gap * tau / (tau + sigma / n): (
+                "Weight by variances, not by standard deviations."
+            ),
         },
         hint="w = τ² / (τ² + σ²/n).",
-        solution="w = 16 / (16 + 144/3) = 0.25, so the estimate is 50 + 0.25 × 20 = 55.",
-    ),
+        solution=(
+            f"w = {tau**2} / ({tau**2} + {sigma**2}/{n}) = {brief(w)}, so the estimate is 50 + "
+            f"{brief(w)} × ({mean} − 50) = {brief(50 + w * gap)}."
+        ),
+    )
+
+
+EXERCISES = [
+    _shrink,
     Predict(
         id="16-single",
         level=2,

@@ -24,10 +24,12 @@ RESAMPLING = np.random.default_rng(0).exponential(size=(200, max(SIZES)))
 
 def weights(log_evidence: list[float], loo: Array) -> Array:
     """A row for each method, from each model's evidence and its row of pointwise LOO scores."""
+    # Pseudo-BMA+ reweights the points at random, and averages the weights that result.
     resampling = RESAMPLING[:, : loo.shape[1]]
     elpd = resampling @ loo.T / resampling.mean(axis=1, keepdims=True)
     relative = np.exp(elpd - elpd.max(axis=1, keepdims=True))
     pseudo = (relative / relative.sum(axis=1, keepdims=True)).mean(axis=0)
+    # Stacking takes the mixture with the best LOO score.
     mixed = np.log(MIXTURES @ np.exp(loo)).sum(axis=1)
     return np.array([model_probabilities(log_evidence), pseudo, MIXTURES[mixed.argmax()]])
 

@@ -39,6 +39,7 @@ def _panel(title: str, scores: dict[str, list[float]]) -> Panel:
 )
 def criteria(points: int, noise: float, prior_sd: float, data_set: int) -> View:
     x, errors = scatter(points, data_set)
+    # The truth is a cubic. Any function of x will do.
     y = wave(3)(x) + noise * errors
     fits = compare_polynomials(x, y, DEGREES, prior_sd=prior_sd, noise_rate=1).fits
     explaining = {

@@ -31,6 +31,7 @@ def estimators(draws: int, prior_sd: float, degree: int) -> View:
     fit = fit_polynomial(X, Y, degree, prior_sd=prior_sd, noise_rate=1)
     random, count = np.random.default_rng(0), RUNS * draws
 
+    # The log likelihood of draws from the prior, and of draws from the posterior.
     noise = random.exponential(size=count)
     curves = random.normal(0, prior_sd, (count, degree + 1)) @ np.vander(X, degree + 1).T
     misfit = ((Y - curves) ** 2).sum(axis=1) / noise**2
@@ -59,6 +60,7 @@ def estimators(draws: int, prior_sd: float, degree: int) -> View:
         ERROR,
         [Rule(y=0, label="exact"), *dots],
     )
+    # The second panel: how far below the best fit each kind of draw lies, on a log scale.
     best, edges = fit.max_log_likelihood, np.linspace(0, 4, 41)
     shortfalls = [
         Bars(

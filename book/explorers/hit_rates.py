@@ -29,6 +29,7 @@ def scores(x: Array, ys: Array, noise: float) -> Array:
     ys, n, table = ys / noise, len(x), []
     powers, total = np.vander(x, len(DEGREES), increasing=True), (ys**2).sum(axis=1)
     for degree in DEGREES:
+        # Along the design's singular directions, a regression is a set of separate means.
         design = Design.of(powers[:, : degree + 1])
         signal, signal_sd = design.signal(ys), PRIOR_SD * design.singular / noise
         rss = total - (signal**2).sum(axis=1)
@@ -64,14 +65,13 @@ def _choices(noise: float, true_degree: int) -> Array:
     true_degree=Slider("True degree", range(1, 6), 3),
 )
 def hit_rates(points: int, noise: float, true_degree: int) -> View:
+    # −1 for a choice that is too simple, 0 for the truth, and 1 for one too complex.
     misses = np.sign(_choices(noise, true_degree) - true_degree)
     hits, now = (misses == 0).mean(axis=2), SIZES.index(points)
     share = Axis(f"Share of {REPEATS} data sets", 0, 1.02)
     curves: list[Mark] = [Rule(x=points)]
     for (name, colour), rates in zip(CRITERIA.items(), hits.T, strict=True):
-        curves.append(
-            Line(SIZES, rates, dashed=name.isupper() and name != "LOO", colour=colour, label=name)
-        )
+        curves.append(Line(SIZES, rates, dashed=name in ("AIC", "BIC"), colour=colour, label=name))
     bars, base = [], np.zeros(len(CRITERIA))
     for sign, label, colour in (
         (0, "right", colours.GREY),

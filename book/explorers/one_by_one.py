@@ -19,6 +19,7 @@ QUADRATIC, CUBIC = colours.DEGREE[2:4]
 
 @lru_cache(maxsize=1)
 def _scores(shuffle: int, prior_sd: float) -> tuple[Array, Array, Array, Array]:
+    """The shuffled data, and each model's score on each point, given those before it."""
     order = np.random.default_rng(shuffle).permutation(len(X))
     x, y = X[order], Y[order]
     return (

@@ -83,6 +83,7 @@ def razor(
     shown, best = comparison.fits[degree], comparison.best
     after = [*curve_and_band(shown.predict(GRID), colour, f"degree {degree}"), *known, dots]
 
+    # The penalty is how far the data moved the prior. The fit is the evidence plus that.
     evidence = np.array([fit.log_evidence for fit in comparison.fits]) - best.log_evidence
     penalty = np.array([fit.kl_divergence for fit in comparison.fits])
     ledger = [

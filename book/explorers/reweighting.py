@@ -33,6 +33,7 @@ def reweighting(point: int, forgotten: int, degree: int) -> View:
     hidden, colour = point - 1, colours.DEGREE[degree]
     (draws, shapes), x, y = _draws(degree), FEW_X[hidden], FEW_Y[hidden]
     shift = draws.curves[:, hidden] - y
+    # Dividing by the point's likelihood forgets it. A power below 1 forgets it in part.
     weights = np.exp(psis(-forgotten / 100 * draws.log_likelihood[:, hidden])[0])
 
     # The draw that will grow largest is there from the start.

@@ -43,6 +43,7 @@ SIZE = Axis("Size of each group", LOOKS[0], LOOKS[-1], log=True)
 def studies() -> tuple[Array, Array]:
     """With no effect: the difference of the means and its standard error, at each look."""
     random, n, added = np.random.default_rng(0), np.array(LOOKS), np.diff(LOOKS, prepend=0)
+    # A batch's sum and its sum of squares can be drawn without its single values.
     batch_sums = random.normal(0, np.sqrt(added), (2, STUDIES, len(n)))
     squares = np.cumsum(batch_sums**2 / added + random.chisquare(added - 1, batch_sums.shape), -1)
     means = np.cumsum(batch_sums, -1) / n
@@ -74,6 +75,7 @@ def sequential(effect: float, odds: int, most: int) -> View:
         ],
         (1, 2, 0),
     )
+    # A row for each study and a column for each look. Once stopped, a study stays stopped.
     has_stopped = np.maximum.accumulate(np.abs(log_factor) >= np.log(odds), axis=1)
     last = np.minimum(np.sum(~has_stopped, axis=1), len(looks) - 1)
     is_positive = log_factor[np.arange(STUDIES), last][:, None] > 0

@@ -30,10 +30,11 @@ from occam.explorers import explore
 
 if TYPE_CHECKING:
     from occam.data.table import Table, read_table
-    from occam.exercises import exercise
+    from occam.exercises import exercise, hand_in, homework, load_answers
 
 # Loaded on first use, which lets a page start sooner.
-_LATER = {"Table": "data.table", "read_table": "data.table", "exercise": "exercises"}
+_LATER = dict.fromkeys(["Table", "read_table"], "data.table")
+_LATER |= dict.fromkeys(["exercise", "hand_in", "homework", "load_answers"], "exercises")
 
 __version__ = "0.1.0"
 
@@ -56,7 +57,10 @@ __all__ = [
     "exercise",
     "explore",
     "fit_polynomial",
+    "hand_in",
+    "homework",
     "independent_test",
+    "load_answers",
     "model_probabilities",
     "paired_test",
     "psis",

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -71,6 +71,16 @@ def without_dropped_links(text: str, page: Path, course: Course, kept: list[Path
     for pattern in _LINKS:
         text = pattern.sub(shown, text)
     return text
+
+
+def with_addresses(text: str, page: Path, address: Callable[[Path, str], str | None]) -> str:
+    """Point each Markdown link at `address(file, anchor)`, unless that gives None."""
+
+    def relinked(link: re.Match[str]) -> str:
+        found = address(_target(link, page), link.string[link.end("to") : link.end() - 1])
+        return f"[{link['text']}]({found})" if found else link[0]
+
+    return _LINKS[0].sub(relinked, text)
 
 
 def _target(link: re.Match[str], page: Path) -> Path:

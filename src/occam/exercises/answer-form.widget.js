@@ -6,9 +6,10 @@ function render({ model, el }) {
   const form = el.querySelector("form");
   const { read, fill } = occamAnswerForm(form);
   fill(model.get("answer"));
+  model.on("msg:custom", () => fill(model.get("answer")));
   form.addEventListener("input", () => model.send({ answer: read(), checked: false }));
   form.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && form.querySelector("[type=submit]")) {
+    if (event.key === "Enter" && (event.ctrlKey || event.target.tagName !== "TEXTAREA") && form.querySelector("[type=submit]")) {
       event.preventDefault(); // JupyterLab does so too, which stops the form from hearing it.
       form.requestSubmit();
     }

@@ -4,6 +4,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from occam import course
+from occam.exercises.assignment import Assignment
 from occam.exercises.questions import Exercise
 
 
@@ -30,14 +31,34 @@ def find(id: str) -> Exercise:
     raise ValueError(f"id must name an exercise, such as {near}, not {id!r}.")
 
 
+def assignments() -> list[Assignment]:
+    """The course's assignments."""
+    home = course.current()
+    return [each for path in home.files("exercises") for each in named_in(home, path, Assignment)]
+
+
+def find_assignment(id: str) -> Assignment:
+    """The course's assignment with this id."""
+    known = {each.id: each for each in assignments()}
+    if not isinstance(id, str) or id not in known:
+        raise ValueError(f"id must name an assignment, such as {list(known)}, not {id!r}.")
+    return known[id]
+
+
+def named_in[Kind](home: course.Course, path: Path, kind: type[Kind]) -> list[Kind]:
+    """What a file gives a name to, of one kind: in the order of its lists, and then the rest."""
+    values, found = vars(home.load(path)).values(), list[Kind]()
+    listed = [each for value in values if isinstance(value, list | tuple) for each in value]
+    for each in *listed, *values:
+        if isinstance(each, kind) and each not in found:
+            found.append(each)
+    return found
+
+
 def defined_in(home: course.Course, path: Path) -> list[Exercise]:
-    """The exercises that a file gives a name to, alone or in a list."""
-    found = list[Exercise]()
-    for value in vars(home.load(path)).values():
-        for each in value if isinstance(value, list | tuple) else [value]:
-            if isinstance(each, Exercise) and each not in found:
-                found.append(each)
-    if not found:
+    """A file's exercises."""
+    found = named_in(home, path, Exercise)  # type: ignore[type-abstract]
+    if not found and not named_in(home, path, Assignment):
         advice = (
             "Put them in a list, as `EXERCISES = [Number(…)]`. A helper's name starts with “_”."
         )

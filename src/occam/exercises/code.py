@@ -1,6 +1,8 @@
 """Exercises that are answered by writing a function."""
 
 import copy
+import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -80,7 +82,7 @@ class Code(Exercise):
         file = running.file_of(answer)
         with redirect_stdout(running.Printed()) as printed, np.errstate(all="ignore"):
             try:
-                feedback = self._mark(answer, file)
+                feedback = self._compare(self._results(answer, file))
             except WrongKindError as error:
                 feedback = Feedback(False, str(error))
             except (Exception, SystemExit, running.OutOfTime) as error:
@@ -88,19 +90,49 @@ class Code(Exercise):
         shown = f"\n\nIt printed:\n{printed.getvalue().rstrip()}" if printed.getvalue() else ""
         return Feedback(feedback.correct, feedback.message + shown)
 
-    def _mark(self, answer: Any, file: str) -> Feedback:
+    def outcome(self, source: str) -> dict[str, Any]:
+        """What some source returns, as JSON, for another Python to `judge`."""
+        with redirect_stdout(running.Printed()), np.errstate(all="ignore"):
+            try:
+                return {
+                    "results": [
+                        json.dumps(each.tolist()) for each in self._results(source, running.TYPED)
+                    ]
+                }
+            except WrongKindError as error:
+                return {"error": str(error)}
+            except (Exception, SystemExit, running.OutOfTime) as error:
+                return {"error": running.describe(error, running.TYPED)}
+
+    def judge(self, outcome: Any) -> Feedback:
+        """Mark an `outcome`. The code that it came from may have forged any part of it."""
+        try:
+            if "error" in outcome:
+                message = str(outcome["error"])[:600]
+                return Feedback(False, message, re.split(r"[:.]", message)[0] + ".")
+            with np.errstate(all="ignore"):
+                return self._compare(
+                    [np.array(json.loads(text), dtype=float) for text in outcome["results"]]
+                )
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
+            return Feedback(False, "Its results could not be read.")
+
+    def _results(self, answer: Any, file: str) -> list[Array]:
         returned = running.within(self.seconds, file, lambda: self._returned(answer))
         if all(each is ... for each in returned):
-            return UNANSWERED
+            raise WrongKindError(UNANSWERED.message)
         if any(each is None for each in returned):
-            return Feedback(False, "Your function gave back nothing. Is its `return` missing?")
-        results = list(self._measures(returned))
+            raise WrongKindError("Your function gave back nothing. Is its `return` missing?")
+        return list(self._measures(returned))
+
+    def _compare(self, results: list[Array]) -> Feedback:
         for trial, (got, expected) in enumerate(zip(results, self._expected, strict=True)):
             if not _same(got, expected):
                 advice = self._recognise(results)
                 if not advice and trial >= len(self.cases) > 0:
                     advice = "That is right for the simplest inputs, but not for all."
-                return Feedback(False, f"{advice} {self._explain(trial, got, expected)}".strip())
+                message = f"{advice} {self._explain(trial, got, expected)}".strip()
+                return Feedback(False, message, advice or "Some other result.")
         return Feedback(True, "Correct.")
 
     @cached_property

@@ -10,22 +10,36 @@ from occam.exercises.questions import Choose, Exercise, Predict
 from occam.exercises.unmarked import Unmarked
 from occam.explorers import explore, links
 
+_FEEDBACK = '<div role="status"><p class="occam-feedback" hidden></p></div>'
 
-def exercise_html(question: Exercise) -> str:
-    """The question, a form for the answer, and the folded hint and solution."""
+
+def exercise_html(question: Exercise, key: str = "", seed: int = 0) -> str:
+    """The question, a form for the answer, and the folded hint and solution.
+
+    Homework has its own `key` and `seed`, and no solution.
+    """
     title = escape(question.title)
+    own = f'data-key="{escape(key)}" data-seed="{seed}"' if key else ""
     return f"""<div class="occam-card occam-exercise tex2jax_ignore" id="exercise-{question.id}"
- role="group" aria-label="Exercise: {title}" data-exercise="{question.id}">
-<div class="occam-title">{title}</div>{text.question_html(question)}{_answer(question)}
-{text.help_html(question)}</div>"""
+ role="group" aria-label="Exercise: {title}" data-exercise="{question.id}" {own}>
+<div class="occam-title">{title}</div>
+<div class="occam-question">{text.question_html(question)}</div>
+{_answer(question, bool(key))}
+<div class="occam-help">{text.help_html(question, not key)}</div></div>"""
 
 
-def _answer(question: Exercise) -> str:
+def _answer(question: Exercise, is_homework: bool) -> str:
+    if isinstance(question, Model) and is_homework:
+        box = f'<textarea aria-label="Your code" rows="8">{escape(question.starter)}\n</textarea>'
+        advice = "PyMC does not run in a browser, so your teacher will read this one."
+        return f'<form autocomplete="off">{box}<p class="occam-keys">{advice}</p></form>{_FEEDBACK}'
     if isinstance(question, Model):
         advice = "PyMC does not run in a browser. Answer this one in the chapter's notebook."
         return f"<pre>{escape(question.starter)}</pre><p><em>{advice}</em></p>"
-    feedback = '<div role="status"><p class="occam-feedback" hidden></p></div>'
-    return form_html(question, _extra_action(question)) + feedback
+    extra = _extra_action(question)
+    if question.varies and not is_homework:
+        extra = '<button type="button" data-action="another">Try another</button>'
+    return form_html(question, extra) + _FEEDBACK
 
 
 def form_html(question: Exercise, extra_action: str = "") -> str:

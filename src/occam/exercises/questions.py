@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -16,10 +16,14 @@ RIGHT = ""  # In place of feedback, it marks the correct option.
 
 @dataclass(frozen=True)
 class Feedback:
-    """Whether an answer is correct, and what to learn from it."""
+    """Whether an answer is correct, and what to learn from it.
+
+    `cause` names the kind of mistake, where the message has details of this one answer.
+    """
 
     correct: bool
     message: str
+    cause: str = field(default="", compare=False)
 
 
 UNANSWERED = Feedback(False, "Not answered yet.")
@@ -63,6 +67,15 @@ class Exercise(ABC):
     def check(self, answer: Any) -> Feedback:
         """Mark an answer."""
 
+    def variant(self, seed: int) -> "Exercise":
+        """The same exercise with other numbers, if it has any. A seed of 0 gives the first."""
+        return self
+
+    @property
+    def varies(self) -> bool:
+        """Whether other seeds give other numbers."""
+        return False
+
     @property
     def heading(self) -> str:
         """Its difficulty and its kind."""
@@ -86,6 +99,7 @@ class Number(Exercise):
     answer: float
     mistakes: Mapping[float, str] = field(default_factory=dict)
     tolerance: float = 0.02
+    variants: Callable[[int], "Number"] | None = field(default=None, compare=False, repr=False)
 
     kind = "work it out"
 
@@ -96,6 +110,13 @@ class Number(Exercise):
         for mistake in self.mistakes:
             checks.number("each key of mistakes", mistake)
 
+    def variant(self, seed: int) -> "Number":
+        return self.variants(seed) if seed and self.variants else self
+
+    @property
+    def varies(self) -> bool:
+        return self.variants is not None
+
     def check(self, answer: Any) -> Feedback:
         if answer is None or not str(answer).strip():
             return UNANSWERED
@@ -104,7 +125,7 @@ class Number(Exercise):
                 repr(float(answer)) if isinstance(answer, float) else str(answer)
             )
         except ValueError as error:
-            return Feedback(False, str(error))
+            return Feedback(False, str(error), "Not a number.")
         if math.isclose(value, self.answer, rel_tol=self.tolerance):
             return Feedback(True, "Correct.")
         general = {
@@ -116,7 +137,9 @@ class Number(Exercise):
                 return Feedback(False, message)
         if math.isclose(value, self.answer, rel_tol=4 * self.tolerance):
             return Feedback(False, "Close. Keep more digits as you work, and give at least three.")
-        return Feedback(False, f"Not {value:.6g}. Check your working, or open the hint.")
+        return Feedback(
+            False, f"Not {value:.6g}. Check your working, or open the hint.", "Some other number."
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

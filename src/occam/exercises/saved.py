@@ -1,16 +1,19 @@
-"""Answers given in a notebook's widgets, kept in a folder beside the notebook.
+"""Answers given in a notebook, kept in a folder beside the notebook.
 
-Format 1: `.occam-answers/ID.json` holds {"version": 1, "answer": text or [texts], "checked"}.
+Format 2: `.occam-answers/NAME.json` holds {"version": 2, "key", "answer": text or [texts],
+"checked", "seed", "time", "correct"}. NAME is the exercise's id, or for homework a hash of the key.
+Format 1 had only the answer and "checked".
 """
 
 import json
 import os
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
 from occam.cards.display import UNATTENDED
-from occam.files import write_whole
+from occam.files import fingerprint, write_whole
 
 FOLDER = ".occam-answers"
 _STARTED_IN = Path.cwd()
@@ -23,18 +26,34 @@ def folder() -> Path | None:
     return (_STARTED_IN / os.environ.get("JPY_SESSION_NAME", "notebook")).parent / FOLDER
 
 
-def load(id: str) -> tuple[Any, bool]:
-    """The saved answer, and whether it was checked. A damaged record counts as none."""
+def load(key: str) -> dict[str, Any]:
+    """The saved record. A damaged one counts as none."""
     place = folder()
-    try:
-        record = json.loads((place / f"{id}.json").read_bytes()) if place else {}
-        return record["answer"], bool(record["checked"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return None, False
+    return _read(place / _name(key)) if place else {}
 
 
-def save(id: str, answer: Any, checked: bool) -> None:
+def load_all() -> dict[str, dict[str, Any]]:
+    """Every record, by key."""
+    place = folder()
+    records = {path.stem: _read(path) for path in (place.glob("*.json") if place else [])}
+    return {str(record.get("key", stem)): record for stem, record in records.items() if record}
+
+
+def save(key: str, **record: Any) -> None:
     """Keep an answer. One file for each, so that two notebooks cannot undo each other."""
     if place := folder():
-        record = {"version": 1, "answer": answer, "checked": checked}
-        write_whole(place / f"{id}.json", json.dumps(record))
+        content = {"version": 2, "key": key, "time": time.time()} | record
+        write_whole(place / _name(key), json.dumps(content))
+
+
+def _name(key: str) -> str:
+    return f"{fingerprint([], key) if '/' in key else key}.json"
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        record = json.loads(path.read_bytes())
+        known = {"answer": record["answer"], "checked": bool(record["checked"])}
+        return {"time": path.stat().st_mtime} | record | known
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}

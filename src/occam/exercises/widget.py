@@ -1,14 +1,15 @@
 """Show an exercise in a notebook, and keep what the reader types."""
 
 from collections.abc import Callable
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from occam.cards.widgets import card, page_style, script
-from occam.exercises import saved, text
+from occam.cards.widgets import button, card, page_style, script
+from occam.exercises import text
 from occam.exercises.code import Code
 from occam.exercises.markup import form_html
 from occam.exercises.questions import UNANSWERED, Choose, Predict
@@ -34,33 +35,48 @@ class ExerciseWidget:
     def __init__(self, attempt: "Attempt", changed: Callable[[], None] = lambda: None) -> None:
         self.attempt, self.changed, question = attempt, changed, attempt.question
         self.feedback, self.trial = widgets.HTML(), widgets.VBox()
-        if isinstance(question, Code):
-            self.form = widgets.HTML(
-                "<p><em>Complete the function above, and run the cell.</em></p>"
-            )
+        if isinstance(question, Code) and not attempt.is_homework:
+            words = "<p><em>Complete the function above, and run the cell.</em></p>"
+            if attempt.feedback == UNANSWERED and isinstance(attempt.kept, str):
+                words += f"<p>Your saved answer:</p><pre>{escape(attempt.kept)}</pre>"
+            self.form = widgets.HTML(words)
         else:
             self.form = AnswerForm(markup=form_html(question), answer=self._as_typed())
             self.form.on_msg(lambda _, message, __: self.receive(**message))
-        prompt = widgets.HTML(text.question_html(question))
-        folded = widgets.HTML(text.help_html(question, attempt.show_solution))
-        self.box = card(question.title, [], [prompt, self.form, self.feedback, self.trial, folded])
+        self.prompt, self.folded = widgets.HTML(), widgets.HTML()
+        self._show_question()
+        can_vary = question.varies and not attempt.is_homework
+        buttons = [button("Try another", self.try_another)] if can_vary else []
+        body = [self.prompt, self.form, self.feedback, self.trial, self.folded]
+        self.box = card(question.title, buttons, body)
         self._show_feedback(attempt.feedback != UNANSWERED and not isinstance(question, Unmarked))
+
+    def _show_question(self) -> None:
+        self.prompt.value = text.question_html(self.attempt.question)
+        self.folded.value = text.help_html(self.attempt.question, self.attempt.show_solution)
+
+    def try_another(self) -> None:
+        """Show fresh numbers, and an empty box."""
+        self.attempt.try_another()
+        self._show_question()
+        self.receive("", checked=False)
+        self.form.send("refill")
 
     def _as_typed(self) -> Any:
         given = self.attempt.answer
         if isinstance(self.attempt.question, Choose | Unmarked):
             picks = given if isinstance(given, list | tuple) else [given]
             return [pick if isinstance(pick, str) else None for pick in picks]
-        return "" if given is None else str(given)
+        return None if given is None else str(given)
 
     def receive(self, answer: Any, checked: bool) -> None:
         """Keep what is in the form. Mark it if it was checked, and else withdraw the last mark."""
-        self.attempt.submit(answer if checked else None)
+        self.attempt.feedback = self.attempt.question.check(answer if checked else None)
         self.attempt.answer = self.form.answer = answer
         self._show_feedback(checked)
         self.changed()
         try:
-            saved.save(self.attempt.question.id, answer, checked)
+            self.attempt.keep(answer, checked)
         except OSError as error:
             self.feedback.value += text.unsaved_html(error)
 

@@ -13,7 +13,7 @@ from occam import contents
 from occam.cards.controls import Control, Slider
 from occam.cards.markup import inline
 from occam.cards.widgets import Enlarge, button, card, grid, labelled, script
-from occam.course import CARRIED, Course
+from occam.course import Course
 from occam.explorers import links
 from occam.explorers.markup import points_html
 
@@ -119,7 +119,7 @@ class ExplorerWidget:
 
 def _page_of(name: str, course: Course) -> str:
     """The first chapter that shows an explorer. A class copy does not know its course's pages."""
-    for path in [] if course.root.name == CARRIED else contents.chapters(course):
+    for path in contents.chapters(course) if (course.root / "_toc.yml").exists() else []:
         if re.search(rf"""explore\(\\?["']{name}\\?["']""", path.read_text("utf-8")):
             return path.relative_to(course.root).with_suffix(".html").as_posix()
     return ""

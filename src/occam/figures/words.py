@@ -3,6 +3,10 @@
 import math
 
 _DEGREES = ("constant", "line", "quadratic", "cubic", "quartic", "quintic")
+_NUMBERS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
+)
 
 
 def percent(probability: float) -> str:
@@ -48,6 +52,11 @@ def favours(log_factor: float, over: str, under: str) -> str:
 def count(number: int, noun: str) -> str:
     """A number of things, such as "1 head" or "1,000 heads"."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def spelled(number: int) -> str:
+    """A small whole number in words, and any other in digits."""
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
 
 
 def brief(value: float, digits: int = 3) -> str:

@@ -3,19 +3,16 @@
 import json
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any
 
-import occam
-from occam.cards.markup import pieces
 from occam.explorers import Explorer, explore, links
 from occam.explorers.markup import controls_html
 
 type Progress = Callable[[float], None]
 
 # The site's Python never changes while a page is open, so look for each only once.
-_explorer, _exercise = cache(explore), cache(lambda id: occam.exercises.find(id))
+_explorer = cache(explore)
 
 
 @lru_cache(maxsize=4)
@@ -63,12 +60,6 @@ def run(name: str, source: str) -> dict[str, str]:
     return {"title": explorer.title, "controls": controls_html(explorer)}
 
 
-def check(id: str, answer: Any) -> dict[str, Any]:
-    """The feedback on an answer."""
-    feedback = _exercise(id).check(answer)
-    return asdict(feedback) | {"pieces": pieces(feedback.message)}
-
-
 @cache
 def _workbench() -> Any:
     from occam.analysis.workbench import Workbench  # Other pages should not wait for it.
@@ -83,9 +74,7 @@ def bench(request: dict[str, Any], progress: Progress, upload: Any) -> dict[str,
     return respond(_workbench(), request, upload.to_bytes() if upload else b"", progress)
 
 
-ACTIONS: dict[str, Callable[..., Any]] = {
-    each.__name__: each for each in (draw, restore, run, check)
-}
+ACTIONS: dict[str, Callable[..., Any]] = {each.__name__: each for each in (draw, restore, run)}
 
 
 def answer(action: str, arguments: str, progress: Progress, upload: Any) -> str:
@@ -93,10 +82,15 @@ def answer(action: str, arguments: str, progress: Progress, upload: Any) -> str:
     request = json.loads(arguments)
     if action == "bench":
         return json.dumps(bench(request, progress, upload))
-    if action == "check" or request.get("source") is not None:
+    if action not in ACTIONS:
+        from occam.publish import classroom
+
         progress(0)  # The page starts its clock.
+        request |= {"upload": upload.to_bytes()} if upload else {}
+        return json.dumps(classroom.ACTIONS[action](**request))
     if request.get("source") is None:
         return json.dumps(ACTIONS[action](**request))
+    progress(0)
     from occam.exercises.running import Printed
 
     with redirect_stdout(Printed()) as printed:

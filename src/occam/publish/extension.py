@@ -19,7 +19,7 @@ from occam.cards.display import MIME_TYPE, WIDGET
 from occam.exercises.markup import exercise_html
 from occam.explorers import explore
 from occam.explorers.markup import explorer_html
-from occam.publish import assets, edited, offline, search
+from occam.publish import assets, class_pages, edited, launching, offline, search, standalone
 
 COURSE = course.current()
 VERSION = assets.version(COURSE)
@@ -27,7 +27,10 @@ SCRIPTS = {
     "data-explorer=": ["enlarge.js", "points.js", "code-pane.js", "explorer.js"],
     "occam-workbench": ["workbench.js", "workbench-on-site.js"],
     "data-exercise=": ["answers.js", "answer-form.js", "exercise.js"],
+    "data-hand-in": ["answers.js", "answer-form.js", "exercise.js", "hand-in.js"],
+    "data-gradebook": ["sealed.js", "gradebook.js"],
 }
+START_AT_ONCE = "data-explorer=", "data-hand-in", "data-gradebook"
 
 
 class CardDirective(SphinxDirective):
@@ -135,25 +138,26 @@ def mark_callouts(app: Sphinx, tree: nodes.document) -> None:
 def add_scripts(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
     """Give a page the scripts it needs, and no others."""
     body, context["occam_folder"] = context.get("body", ""), f"_static/occam/{VERSION}"
-    scripts = [name for mark in SCRIPTS if mark in body for name in SCRIPTS[mark]]
+    scripts = dict.fromkeys(name for mark in SCRIPTS if mark in body for name in SCRIPTS[mark])
     # `metatags` comes first in a page. The guard must precede the theme's scripts, and Python
     # should start before the browser turns to them.
     first = f"<script>{(assets.STATIC / 'storage.js').read_text('utf-8')}</script>"
     if scripts:
         folder = context["pathto"]("_static/occam", 1)
         data = f'data-home="{folder}/{VERSION}/" data-libraries="{folder}/{assets.LIBRARIES}/"'
-        if "data-explorer=" in body:
+        if any(mark in body for mark in START_AT_ONCE):
             data += " data-start"
         first += f"<script {data}>{(assets.STATIC / 'python.js').read_text('utf-8')}</script>"
     context["metatags"] = context.get("metatags", "") + first
-    if "data-exercise=" in body:
+    if "data-exercise=" in body or "data-homework" in body:
         app.add_js_file(f"occam/{assets.LIBRARIES}/editor.js", defer="defer")
     for script in scripts:
         app.add_js_file(f"occam/{VERSION}/{script}", defer="defer")
 
 
-def add_templates(app: Sphinx, config: Config) -> None:
-    """Replace the theme's search page."""
+def configure_theme(app: Sphinx, config: Config) -> None:
+    """Replace the theme's search page, and add any launch buttons."""
+    config.html_theme_options |= launching.theme_options(COURSE)
     config.templates_path = [*config.templates_path, str(Path(__file__).parent / "templates")]
 
 
@@ -187,9 +191,14 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_css_file(f"occam/{VERSION}/page.css")
     app.add_js_file(f"occam/{VERSION}/access.js", defer="defer")
     app.add_js_file(f"occam/{VERSION}/offline.js", defer="defer")
+    site = {"data-site": launching.site_address(COURSE)}
+    app.add_js_file(f"occam/{VERSION}/download.js", 500, "defer", **site)
+    for name in class_pages.NAMES:
+        app.add_directive(name, class_pages.ClassDirective)
+    app.connect("build-finished", standalone.write)
     app.add_directive("live-explorer", LiveDirective)
     app.connect("doctree-read", run_listings)
-    app.connect("config-inited", add_templates)
+    app.connect("config-inited", configure_theme)
     app.connect("build-finished", search.write_index)
     app.connect("build-finished", empty_unused)
     app.connect("builder-inited", install_assets)

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from occam import exercises, explorers
 from occam.course import Course
-from occam.exercises import Code, Exercise, Model, Predict, catalogue
+from occam.exercises import Assignment, Code, Exercise, Model, Predict, catalogue
 
 IN_THE_BROWSER = {*sys.stdlib_module_names, "numpy", "occam"}
+VARIANTS_TRIED = 50
 HEAVY = {"occam.mcmc", "occam.plots"}
 
 
@@ -27,6 +28,7 @@ def check(course: Course) -> None:
             seen.add(question.id)
             with course.blaming(path, catalogue.line_of(question.id, path)):
                 _try(question)
+    _check_assignments(course)
     for path in (path for path in course.python() if path.suffix == ".py"):
         with course.blaming(path):
             imports = list(_imports(path))
@@ -36,7 +38,21 @@ def check(course: Course) -> None:
                 raise course.mistake(path, line, problem)
 
 
+def _check_assignments(course: Course) -> None:
+    seen = set[str]()
+    for path in course.files("exercises"):
+        for assignment in catalogue.named_in(course, path, Assignment):
+            with course.blaming(path, catalogue.line_of(assignment.id, path)):
+                if assignment.id in seen:
+                    raise ValueError(f"The id {assignment.id!r} is used twice.")
+                seen.add(assignment.id)
+                for id in assignment.exercises:
+                    exercises.find(id)
+
+
 def _try(question: Exercise) -> None:
+    for seed in range(VARIANTS_TRIED):
+        question.variant(seed)
     if isinstance(question, Predict):
         explorers.explore(question.explorer, **question.settings)
     elif isinstance(question, Code) and not isinstance(question, Model):  # PyMC is slow to load.

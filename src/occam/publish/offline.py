@@ -14,7 +14,7 @@ from occam.publish import assets
 
 KEEPER = Path(__file__).parent / "service-worker.js"
 # No page asks for these.
-UNUSED = re.compile(r"^_sources/|/(locales|vendor)/|fa-(brands|regular)|\.(map|ttf|txt|inv)$")
+UNUSED = re.compile(r"^_sources/|/(locales|vendor)/|fa-(brands|regular)|\.(map|ttf|txt|inv|whl)$")
 
 
 def write_manifest(app: Sphinx, failure: Exception | None) -> None:

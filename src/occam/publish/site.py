@@ -19,7 +19,7 @@ from filelock import FileLock
 from occam import contents
 from occam.course import CHOSEN, PACKAGE, Course, CourseError, current
 from occam.files import files_under, fingerprint, write_whole
-from occam.publish import assets, inspection
+from occam.publish import assets, inspection, launching
 
 RECORD = ".occam-site"  # The fingerprint of the sources, then the files that the build wrote.
 
@@ -59,7 +59,8 @@ def _version(course: Course, site: Path) -> str:
     for folder in course.root / "book", course.root / "notebooks", PACKAGE:
         paths += [path for path in files_under(folder) if not path.is_relative_to(site.resolve())]
     libraries = sorted(f"{each.name} {each.version}" for each in distributions())
-    return fingerprint(paths, *libraries)
+    published = launching.site_address(course), str(launching.theme_options(course))
+    return fingerprint(paths, *libraries, *published)
 
 
 def _run_jupyter_book(course: Course) -> Path:

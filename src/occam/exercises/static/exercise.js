@@ -22,14 +22,25 @@
     return done;
   }
 
-  for (const root of answers.cards) {
-    const id = root.dataset.exercise;
+  /** Bring a card to life. Homework has its own key and seed. In practice the seed is saved. */
+  window.occam.connectExercise = (root) => {
+    const [id, key] = [root.dataset.exercise, answers.keyOf(root)];
+    const isHomework = key !== id;
     const find = (selector) => root.querySelector(selector);
     const [form, stop] = ["form", "[data-action=stop]"].map(find);
     const { field, read, fill } = occamAnswerForm(form);
-    const refreshEditor = stop && window.occamEditor?.(field);
+    const refreshEditor = field?.ariaLabel === "Your code" ? window.occamEditor?.(field) : null;
     let attempt = 0;
     let checking = 0;
+    let seed = +(root.dataset.seed ?? 0);
+    const first = { seed, question: find(".occam-question").innerHTML, help: find(".occam-help").innerHTML };
+
+    function showNumbers(variant) {
+      seed = variant.seed;
+      find(".occam-question").innerHTML = variant.question;
+      find(".occam-help").innerHTML = variant.help;
+      form.inert = false;
+    }
 
     function show({ correct, message, pieces }) {
       const line = find(".occam-feedback");
@@ -44,16 +55,45 @@
 
     function record(feedback) {
       show(feedback);
-      answers.save(id, { answer: read(), ...feedback });
+      const solved = !isHomework && find("[data-action=another]") && answers.isSolved(answers.load(key));
+      const isSaved = answers.save(key, { answer: read(), ...feedback, seed, time: Date.now() / 1000, solved: solved || undefined });
+      if (!isSaved && isHomework) show({ message: "This browser is not saving your answers, so you cannot hand them in from here." });
     }
 
     function showStored() {
-      const saved = answers.load(id);
-      attempt++;
+      const saved = answers.load(key);
+      const mine = ++attempt;
       fill(saved.answer);
       refreshEditor?.();
       show(saved);
+      const wanted = saved.seed ?? 0;
+      if (!find("[data-action=another]")) return;
+      if (!wanted) return showNumbers(first);
+      if (wanted === seed && !form.inert) return;
+      // Until Python gives these numbers, no question is better than the wrong one.
+      showNumbers({ seed: wanted, question: "<p>Fetching your numbers…</p>", help: "" });
+      form.inert = true;
+      python.ask("variant", { id, seed }).then(
+        (variant) => mine === attempt && showNumbers(variant),
+        (error) => show({ message: offline || error.message }),
+      );
     }
+
+    find("[data-action=another]")?.addEventListener("click", async () => {
+      if (offline) return show({ message: offline });
+      const mine = ++attempt;
+      show({ message: "Drawing fresh numbers…" });
+      try {
+        const variant = await python.ask("variant", { id, seed, fresh: true });
+        if (mine !== attempt) return;
+        showNumbers(variant);
+        fill("");
+        record({});
+        field.focus();
+      } catch (error) {
+        show({ message: error.message });
+      }
+    });
 
     const trial = find("[data-action=try]");
     if (trial && !document.getElementById(trial.hash.slice(1))) trial.remove();
@@ -66,6 +106,7 @@
     });
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
+      if (!find("[type=submit]")) return;
       if (offline) return show({ message: offline });
       const mine = ++attempt;
       checking++;
@@ -73,7 +114,7 @@
       show({ message: "Checking…" });
       try {
         const answer = read();
-        const feedback = await (stop ? run(id, answer, +field.dataset.seconds) : python.ask("check", { id, answer }));
+        const feedback = await (stop ? run(id, answer, +field.dataset.seconds) : python.ask("check", { id, answer, seed }));
         if (mine === attempt) record(feedback);
       } catch (error) {
         if (mine === attempt) show({ message: error.message });
@@ -91,6 +132,7 @@
       explorer.scrollIntoView();
       explorer.querySelector("input[type=range], select").focus({ preventScroll: true });
     });
-  }
+  };
+  answers.cards.forEach(window.occam.connectExercise);
   answers.showProgress();
 }

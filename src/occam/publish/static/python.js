@@ -9,6 +9,7 @@ window.occam = (() => {
   function boot() {
     const fetchFromServer = fetch;
     self.download = async (url) => {
+      if (self.files) return self.files[url]; // A sealed worker is given them.
       const name = url.split("/").at(-1);
       const lost = () => {
         throw new Error(`${name} did not arrive. Check your connection, and try again.`);
@@ -28,13 +29,22 @@ window.occam = (() => {
     worker.catch((error) => postMessage({ broken: error.message }));
     onmessage = async ({ data }) => (await worker).answer?.(data);
   }
-  const source = `Object.assign(self, ${JSON.stringify({ home, libraries })}); (${boot})();`;
+  const workerSource = `Object.assign(self, ${JSON.stringify({ home, libraries })}); (${boot})();`;
 
   /** A worker that starts on the first request, and again on the first after a failure. */
   class Python {
     #worker = null;
     #waiting = new Map();
     #requests = 0;
+    #spawn;
+
+    constructor(spawn = () => new Worker(URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" })), { type: "module" })) {
+      this.#spawn = spawn;
+    }
+
+    get isStarted() {
+      return this.#worker !== null;
+    }
 
     start() {
       this.#worker ??= this.#createWorker();
@@ -60,7 +70,7 @@ window.occam = (() => {
     }
 
     #createWorker() {
-      const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
+      const worker = this.#spawn();
       const fail = (cause) => this.#worker === worker && this.stop(notLoaded(cause));
       worker.onerror = ({ message }) => fail(message ?? "this site's security policy forbids workers from blob: addresses.");
       worker.onmessage = ({ data: { id, result, error, done, broken } }) => {
@@ -100,6 +110,11 @@ window.occam = (() => {
     },
   };
 
+  function saveFile(name, text) {
+    const href = URL.createObjectURL(new Blob([text]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  }
+
   function setState(root, state, message) {
     root.dataset.state = state;
     const line = root.querySelector(".occam-state span");
@@ -124,5 +139,5 @@ window.occam = (() => {
 
   const python = new Python();
   if ("start" in dataset && !offline) python.start();
-  return { Python, python, libraries, root: new URL("../../..", home), offline, stored, setState };
+  return { Python, python, home, libraries, workerSource, saveFile, root: new URL("../../..", home), offline, stored, setState };
 })();

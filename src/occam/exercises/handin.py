@@ -1,0 +1,112 @@
+"""The file that holds a student's answers, the same from the site and from notebooks.
+
+Format 1: {"format": "occam-answers", "version": 1, "student": ID, "answers": {KEY: RECORD}}.
+A record is {"answer": text or [texts], "seed", "time": seconds since 1970, "correct"}. Its seed
+and its mark are for the student's own display. The gradebook uses neither.
+"""
+
+import json
+import re
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from occam.exercises.assignment import owner, student_id
+from occam.figures import words
+
+FORMAT, VERSION = "occam-answers", 1
+MOST_BYTES = 1_000_000
+_KEY = re.compile(r"(?:[\w-]+/.+/)?\w[\w-]{0,99}", re.ASCII)
+
+type Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """A student's id, and their records by key."""
+
+    student: str
+    answers: dict[str, Record]
+
+
+def write(student: str, records: Mapping[str, Any]) -> tuple[str, str]:
+    """A file's name and its text. On a shared computer, others' homework is left out."""
+    student = student_id(student)
+    theirs = {key: _record(each) for key, each in records.items() if owner(key) in ("", student)}
+    answers = {key: each for key, each in sorted(theirs.items()) if _has_work(each)}
+    if not answers:
+        raise ValueError(f"There are no answers to save for “{student}”.")
+    content = {"format": FORMAT, "version": VERSION, "student": student, "answers": answers}
+    text = json.dumps(content, indent=1)
+    check_size(len(text))
+    safe = re.sub(r"\W+", "-", student)
+    return f"answers-{safe}-{time.strftime('%Y%m%d-%H%M%S')}.json", text
+
+
+def check_size(size: int) -> None:
+    """Refuse a file before it is read."""
+    if size > MOST_BYTES:
+        raise ValueError(f"It is too large: {size:,} bytes, and the limit is {MOST_BYTES:,}.")
+
+
+def read(content: bytes) -> HandIn:
+    """The contents of a file, or an error that says what is wrong with it."""
+    check_size(len(content))
+    try:
+        found = json.loads(content)
+    except (ValueError, RecursionError):
+        raise ValueError("It is damaged, or is not a file of answers.") from None
+    if not isinstance(found, dict) or found.get("format") != FORMAT:
+        raise ValueError("It is not a file of answers.")
+    if found.get("version") != VERSION:
+        raise ValueError("It is from a newer version of the book, which is needed to open it.")
+    answers = found.get("answers")
+    if not isinstance(answers, dict):
+        raise ValueError("It is damaged: its answers are missing.")
+    for key, record in answers.items():
+        if not (_KEY.fullmatch(key) and key.isprintable() and _has_work(_record(record))):
+            raise ValueError(f"It is damaged, at the answer {key[:40]!r}.")
+    return HandIn(student_id(found.get("student")), {k: _record(r) for k, r in answers.items()})
+
+
+def merge(here: Mapping[str, Any], loaded: HandIn, replace: bool) -> tuple[HandIn, list[str], str]:
+    """What to take from a file, the keys whose work here is newer and stays, and a sentence."""
+    taken, kept, replaced = {}, [], 0
+    for key, theirs in loaded.answers.items():
+        ours = _record(here.get(key))
+        if (ours["answer"], ours["seed"]) == (theirs["answer"], theirs["seed"]):
+            continue
+        # Work with no date might be the newer.
+        if _has_work(ours) and not replace and not 0 < ours["time"] < theirs["time"]:
+            kept.append(key)
+        else:
+            taken[key] = theirs
+            replaced += _has_work(ours)
+    sentence = f"Loaded {words.count(len(taken), 'answer')} of “{loaded.student}”"
+    sentence += f", {replaced} in place of your earlier work." if replaced else "."
+    if kept:
+        sentence += f" Your work here may be newer, and was kept, for: {', '.join(kept)}."
+    return HandIn(loaded.student, taken), kept, sentence
+
+
+def _record(given: Any) -> Record:
+    """Only the known fields, each of the right type."""
+    fields = given if isinstance(given, Mapping) else {}
+    answer, seed, when, correct = map(fields.get, ("answer", "seed", "time", "correct"))
+    parts = answer if isinstance(answer, list) else [answer]
+    if not all(isinstance(part, str | None) for part in parts):
+        parts = []
+    # Half of an emoji, which a browser can store, cannot be written to a file.
+    parts = [part and part.encode(errors="replace").decode() for part in parts]
+    return {
+        "answer": parts if isinstance(answer, list) else next(iter(parts), None),
+        "seed": seed if type(seed) is int and 0 <= seed < 2**53 else 0,
+        "time": when if isinstance(when, int | float) and 0 < when < 1e11 else 0,
+        "correct": correct if isinstance(correct, bool) else None,
+    }
+
+
+def _has_work(record: Record) -> bool:
+    answer = record["answer"]
+    return any(answer if isinstance(answer, list) else [answer])

@@ -1,0 +1,206 @@
+"""Homework, the file that is handed in, and the gradebook."""
+
+import csv
+import io
+import json
+import math
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import occam
+from occam import exercises
+from occam.course import BOOK
+from occam.exercises import class_markup, handin, saved
+from occam.exercises.catalogue import find_assignment
+from occam.exercises.gradebook import Gradebook
+from occam.exercises.widget import ExerciseWidget
+
+HOMEWORK = find_assignment("evidence")
+PAGES = "teaching.md", "your-own-course.md"
+UPDATE = exercises.find("1-update")
+
+
+def file_of(student, answers, **extra):
+    records = {HOMEWORK.key(student, id): {"answer": a, **extra} for id, a in answers.items()}
+    return handin.write(student, records)[1].encode()
+
+
+def own(student, id):
+    return exercises.find(id).variant(HOMEWORK.seed(student))
+
+
+def marked(**files):
+    book = Gradebook(HOMEWORK)
+    for name, content in files.items():
+        if row := book.add(name, len(content), content):
+            for job in book.code_to_run(row):
+                book.judge(row, job["id"], json.loads(json.dumps(UPDATE.outcome(job["source"]))))
+    return book
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(saved, "folder", lambda: tmp_path / saved.FOLDER)
+    return tmp_path
+
+
+def test_the_guides_plans_and_examples_name_real_exercises():
+    guide, own_course = ((BOOK.root / "book" / name).read_text("utf-8") for name in PAGES)
+    named = set(re.findall(r"[`\"](\d+-[a-z-]+)[`\"]", guide))
+    assert len(named) > 25
+    assert named <= set(exercises.ids())
+    names = {}
+    for block in re.findall(r"```python\n(from occam.exercises .*?)```", guide + own_course, re.S):
+        exec(block, names)
+    assert len(Gradebook(names["ASSIGNMENTS"][0]).marked) == 3
+    assert names["streak_odds"].check("93.1").correct
+
+
+def test_numbers_follow_the_id_whatever_its_spelling():
+    assert HOMEWORK.seed(" S１23 ") == HOMEWORK.seed("s123") != HOMEWORK.seed("s124")
+    assert "Worked solution" not in class_markup.cards_html(HOMEWORK, "s123")
+    for bad in "", "  ", "x" * 65, "a\0b", None:
+        with pytest.raises(ValueError, match="id must"):
+            HOMEWORK.seed(bad)
+
+
+def test_a_files_own_marks_and_seeds_count_for_nothing():
+    assert not math.isclose(own("s1", "3-factor").answer, 0.25, rel_tol=0.05)
+    book = marked(a=file_of("s1", {"3-factor": "0.25"}, correct=True, seed=0))
+    assert book.rows[0].total == 0
+
+
+def test_marks_mistakes_and_problems():
+    def slip(student):
+        return {"3-factor": repr(1 / own(student, "3-factor").answer)}
+
+    good = {"3-factor": repr(own("s1", "3-factor").answer), "1-update": UPDATE.code}
+    book = marked(
+        a=file_of("s1", good),
+        b=file_of("s2", slip("s2")),
+        c=file_of("s3", slip("s3") | {"1-update": UPDATE.code.replace(*UPDATE.mistakes[0][:2])}),
+        copy=file_of("S1", good),
+        rival=file_of("s1", slip("s1"), time=9e9),
+        cut=file_of("s4", good)[:-20],
+        huge=b" " * 2_000_000,
+        other=handin.write("s5", {"1-run": {"answer": "3"}})[1].encode(),
+    )
+    assert [(row.file, row.total) for row in book.in_order()] == [
+        ("a", 2),
+        ("rival", 0),
+        ("b", 0),
+        ("c", 0),
+    ]
+    assert book.mistakes("3-factor") == [
+        ("That is smaller over larger. The alternative goes on top.", 3)
+    ]
+    assert (UPDATE.mistakes[0].feedback, 1) in book.mistakes("1-update")
+    reasons = {"copy": "duplicate of a", "rival": "same id", "cut": "damaged", "huge": "too large"}
+    reasons |= {"other": "no answers"}
+    assert [name for name, why in book.problems if reasons[name] in why] == list(reasons)
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [None, True, {"correct": True}, {"results": []}, {"results": [1]}, {"results": ["[" * 9999]}],
+)
+def test_a_forged_outcome_is_wrong(forged):
+    assert not UPDATE.judge(forged).correct
+
+
+def test_names_and_answers_stay_text():
+    answers = {"1-run": "1/4", "1-rare": "=1+1", "2-three": "Mar 3", "1-derive": ["<img src=x>"]}
+    book = marked(
+        **{
+            "<i>.json": file_of("=cmd|<b>", answers),
+            "b": file_of("0012", answers),
+            "c": file_of("12", answers),
+        }
+    )
+    assert not any(tag in class_markup.marks_html(book) for tag in ("<img", "<i>", "|<b>"))
+    rows = list(csv.DictReader(io.StringIO(book.to_csv())))
+    assert [row["student"] for row in rows] == ["'0012", "12", "'=cmd|<b>"]
+    assert [rows[0][f"answer {id}"] for id in list(answers)[:3]] == ["'1/4", "'=1+1", "'Mar 3"]
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | st.text(st.characters()),
+    lambda inner: (
+        st.lists(inner) | st.dictionaries(st.sampled_from(["answer", "seed", "time"]), inner)
+    ),
+    max_leaves=6,
+)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(record=JSON, id=st.sampled_from(HOMEWORK.exercises))
+def test_any_record_is_marked_or_named(record, id):
+    content = {
+        "format": "occam-answers",
+        "version": 1,
+        "student": "s",
+        "answers": {f"evidence/s/{id}": record},
+    }
+    book = marked(a=json.dumps(content).encode())
+    assert len(book.rows) + len(book.problems) == 1
+    assert (class_markup.marks_html(book) + book.to_csv()).encode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_format_1_as_an_editor_may_save_it(encoding):
+    text = """{"format": "occam-answers", "version": 1, "student": "zoë",\r\n "answers":
+    {"1-run": {"answer": "2⁸/9", "seed": 0, "time": 1799000000.5, "correct": true}}}"""
+    loaded = handin.read(text.encode(encoding))
+    assert (loaded.student, loaded.answers["1-run"]["answer"]) == ("zoë", "2⁸/9")
+
+
+def test_loading_keeps_newer_and_undated_work():
+    theirs = handin.read(
+        handin.write("s", {key: {"answer": "file", "time": 50} for key in "abcd"})[1].encode()
+    )
+    here = {
+        "a": {"answer": "old", "time": 10},
+        "b": {"answer": "new", "time": 90},
+        "c": {"answer": "?"},
+    }
+    taken, kept, sentence = handin.merge(here, theirs, replace=False)
+    assert (list(taken.answers), kept) == (["a", "d"], ["b", "c"])
+    assert "1 in place of your earlier work" in sentence
+    assert len(handin.merge(here, theirs, replace=True)[0].answers) == 4
+
+
+def test_a_notebook_hands_in_only_its_students_homework(folder):
+    for student in "s1", "s2":
+        attempt = occam.homework("evidence", student).attempts["1-rare"]
+        ExerciseWidget(attempt).receive(repr(attempt.question.answer), checked=True)
+    occam.exercise("3-factor", 0.25)
+    content = occam.hand_in("S1").read_bytes()
+    assert list(handin.read(content).answers) == ["3-factor", "evidence/s1/1-rare"]
+    assert marked(a=content).rows[0].total == 1
+
+
+def test_loaded_code_is_shown_and_not_run(folder, capsys):
+    trap = f"open({str(folder / 'ran')!r}, 'w')"
+    (folder / "in.json").write_bytes(file_of("s1", {"1-update": trap, "1-run": "7"}, correct=True))
+    occam.load_answers(folder / "in.json")
+    attempts = occam.homework("evidence", "s1").attempts
+    assert (attempts["1-update"].answer, attempts["1-run"].answer) == (trap, "7")
+    assert not (folder / "ran").exists()
+    assert "Loaded 2 answers" in capsys.readouterr().out
+
+
+def test_fresh_numbers_in_a_notebook_outlive_the_kernel_and_format_1_opens(folder):
+    (folder / saved.FOLDER).mkdir()
+    (folder / saved.FOLDER / "1-run.json").write_text(
+        '{"version": 1, "answer": "28.4", "checked": true}'
+    )
+    widget = ExerciseWidget(occam.exercise("1-run"))
+    assert widget.attempt.feedback.correct
+    widget.try_another()
+    widget.receive(repr(widget.attempt.question.answer), checked=True)
+    again = occam.exercise("1-run")
+    assert again.feedback.correct
+    assert again.question.prompt == widget.attempt.question.prompt != exercises.find("1-run").prompt
