@@ -42,7 +42,7 @@ def _run(n: int = 8) -> Number:
         solution=(
             f"The biased coin gives this sequence a probability of ∫θ{raised(n)} dθ = 1/{n + 1}, "
             f"and the fair coin 2{raised(-n)} = 1/{2**n:,}. The factor is {2**n:,}/{n + 1} = "
-            f"{brief(factor)}."
+            f"{factor:.1f}."
         ),
     )
 

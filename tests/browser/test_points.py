@@ -100,7 +100,7 @@ def test_by_keyboard(open_razor, page):
         page.keyboard.press(key)
     x, y = min(BOOKS)
     settled(root, 25, (x + 0.041, y + 0.81))
-    expect(root.locator(".occam-points [role=status]")).to_contain_text("x = -1.849")
+    expect(root.locator(".occam-points [aria-live]")).to_contain_text("x = -1.849")
     root.get_by_role("button", name="Add").press("Enter")
     settled(root, 26, (0, 0))
     page.keyboard.press("Delete")

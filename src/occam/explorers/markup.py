@@ -64,7 +64,7 @@ def points_html(explorer: "Explorer") -> str:
         return f"""<div class="occam-points" role="group" aria-label="Edit the points" tabindex="-1"
  data-control="{escape(json.dumps(facts))}"><span>Drag a point in {escape(control.label)}, or tap
  to add one. Arrow keys move the ringed point.</span><div>{buttons}</div>
-<span class="occam-unseen" role="status"></span></div>"""
+<span class="occam-unseen" aria-live="polite"></span></div>"""
     return ""
 
 

@@ -21,7 +21,7 @@ window.occamEditor = (textarea, start = 0) => {
       indentUnit.of("    "),
       syntaxHighlighting(classHighlighter),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "Your code" }),
+      EditorView.contentAttributes.of({ "aria-label": "Your code", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (!docChanged || textarea.value === state.doc.toString()) return;
         textarea.value = state.doc.toString();

@@ -48,7 +48,7 @@ function occamPoints(card, bar, send, signal) {
   function announce(words) {
     const point = all()[held];
     const place = point ? ` The ringed one is at x = ${point[0]}, y = ${point[1]}.` : "";
-    bar.querySelector("[role=status]").textContent = words ?? `There are ${all().length} points.${place}`;
+    bar.querySelector("[aria-live]").textContent = words ?? `There are ${all().length} points.${place}`;
   }
 
   function change(points, ringed) {
