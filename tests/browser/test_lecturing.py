@@ -90,6 +90,7 @@ def test_with_python_failed_a_link_is_still_true_and_one_retry_revives_all(site,
 
 def test_a_printed_page_has_figures_and_no_buttons(site, page):
     page.goto(site + CHAPTER)
+    page.get_by_role("button", name="Edit code").first.click()
     page.emulate_media(media="print")
     expect(page.locator(".occam-plot").first).to_be_visible()
-    expect(page.locator(".occam-card :is(button, .occam-state):visible")).to_have_count(0)
+    expect(page.locator(".occam-card :is(button, .occam-state, .occam-code, [type=range]):visible")).to_have_count(0)
