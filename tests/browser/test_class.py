@@ -73,6 +73,10 @@ def test_three_students_and_a_forger(site, lab, page, tmp_path):
     save_file(page, tmp_path / "second.json")
     assert "/s1/" not in (tmp_path / "second.json").read_text()
 
+    page.get_by_label("Load a file").set_input_files(tmp_path / "first.json")
+    expect(card(page, "1-run")).to_contain_text(own("s1", "1-run").prompt)
+    expect(page.get_by_label("Your student id")).to_have_value("s1")
+
     notebook = page.context.new_page()
     cards = lab(notebook, ['import occam\noccam.homework("evidence", "s3")']).locator(
         ".widget-vbox.occam-card"

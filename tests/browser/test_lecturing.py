@@ -93,4 +93,6 @@ def test_a_printed_page_has_figures_and_no_buttons(site, page):
     page.get_by_role("button", name="Edit code").first.click()
     page.emulate_media(media="print")
     expect(page.locator(".occam-plot").first).to_be_visible()
-    expect(page.locator(".occam-card :is(button, .occam-state, .occam-code, [type=range]):visible")).to_have_count(0)
+    expect(
+        page.locator(".occam-card :is(button, .occam-state, .occam-code, [type=range]):visible")
+    ).to_have_count(0)

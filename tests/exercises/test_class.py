@@ -204,3 +204,36 @@ def test_fresh_numbers_in_a_notebook_outlive_the_kernel_and_format_1_opens(folde
     again = occam.exercise("1-run")
     assert again.feedback.correct
     assert again.question.prompt == widget.attempt.question.prompt != exercises.find("1-run").prompt
+
+
+def test_an_old_cell_does_not_replace_a_loaded_answer(folder):
+    def posterior_probability(log_factor, prior):
+        return prior
+
+    occam.exercise("1-update", posterior_probability)
+    newer = {"1-update": {"answer": UPDATE.code, "time": 9e9}}
+    (folder / "in.json").write_text(handin.write("s", newer)[1])
+    occam.load_answers(folder / "in.json")
+    assert occam.exercise("1-update", posterior_probability).other_answer == UPDATE.code
+
+
+def test_marks_travel_and_a_blank_replaces_nothing():
+    there = {
+        "a": {"answer": "", "seed": 5, "solved": True, "time": 99},
+        "b": {"answer": "1", "correct": True},
+    }
+    here = {"a": {"answer": "7", "time": 1}, "b": {"answer": "1"}}
+    taken = handin.merge(here, handin.read(handin.write("s", there)[1].encode()), False)[0].answers
+    assert (taken["a"]["answer"], taken["a"]["solved"], taken["b"]["correct"]) == ("7", True, True)
+
+
+def test_a_student_is_told_what_the_file_lacks_and_a_teacher_what_to_mark_by_hand(folder):
+    records = {"evidence/a1/1-run": {"answer": "3"}, "1-run": {"answer": "3"}}
+    assert re.search("no homework, and 1 practice answer.*left out", handin.contents("al", records))
+    widget = ExerciseWidget(occam.homework("evidence", "s").attempts["1-update"])
+    widget.receive(f"import scipy\n{UPDATE.code}", checked=True)
+    assert "cannot import scipy" in widget.feedback.value
+    ticked = ["", *exercises.find("1-derive").checklist]
+    book = marked(a=file_of("s", {"1-update": "import absent_library", "1-derive": ticked}))
+    assert "by hand" in book.problems[0][1]
+    assert book.rows[0].text("1-derive") == "(No notes.)\n(Ticked 3 of the checklist.)"

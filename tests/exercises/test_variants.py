@@ -70,6 +70,7 @@ def numbers_in(text):
 def test_200_seeds(first):
     variants = [first.variant(seed) for seed in range(201)]
     assert variants[0] is first
+    assert not any(each.check(first.answer).correct for each in variants[1:])
     assert len({round(each.answer, 6) for each in variants}) >= 10
     for question in {each.prompt: each for each in variants}.values():
         assert question.answer == pytest.approx(
@@ -108,7 +109,7 @@ def test_a_seeds_numbers_never_change():
     """Homework that has been handed in is marked by drawing them again."""
     assert digest("abc") == 0xBA7816BF8F01  # The start of the standard's own example.
     prompts = [each.variant(seed).prompt for each in NUMBERS for seed in range(20)]
-    assert digest(*(numbers_in(each) for each in prompts)) == 104624136297588
+    assert digest(*(numbers_in(each) for each in prompts)) == 139963855852624
 
 
 def test_another_is_another_and_impossible_choices_are_named():

@@ -52,14 +52,25 @@ class Attempt(Displayed):
         """Replace the answer, and mark it."""
         self.answer, self.feedback = answer, self.question.check(answer)
         text = _as_text(answer)
-        if self.feedback != UNANSWERED and text is not None and text != self.kept:
+        # Running an old cell again must not replace what was typed or loaded since.
+        if self.feedback != UNANSWERED and text not in (None, saved.load(self.key).get("cell")):
             with suppress(OSError):  # It is safe in its cell.
-                self.keep(text, checked=True)
+                self.keep(text, checked=True, cell=text)
 
-    def keep(self, answer: Any, checked: bool) -> None:
+    @property
+    def other_answer(self) -> str:
+        """A saved function that is not the one in the cell, or nothing."""
+        in_cell = _as_text(self.answer) if callable(self.answer) else None
+        return self.kept if isinstance(self.kept, str) and self.kept != in_cell else ""
+
+    def keep(self, answer: Any, checked: bool, **more: Any) -> None:
         """Save an answer beside the notebook."""
         correct = self.feedback.correct if checked else None
-        saved.save(self.key, answer=answer, checked=checked, seed=self.seed, correct=correct)
+        if self.first.varies and not self.is_homework and saved.load(self.key).get("correct"):
+            more["solved"] = True  # Fresh numbers do not undo that.
+        saved.save(
+            self.key, answer=answer, checked=checked, seed=self.seed, correct=correct, **more
+        )
         self.kept = answer
 
     def try_another(self) -> None:

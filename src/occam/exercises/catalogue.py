@@ -41,7 +41,10 @@ def find_assignment(id: str) -> Assignment:
     """The course's assignment with this id."""
     known = {each.id: each for each in assignments()}
     if not isinstance(id, str) or id not in known:
-        raise ValueError(f"id must name an assignment, such as {list(known)}, not {id!r}.")
+        raise ValueError(
+            f"id must name an assignment, such as {list(known)}, not {id!r}. If it is new, restart "
+            "the kernel and run a downloaded notebook's first cell, or get a new class folder."
+        )
     return known[id]
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,6 +30,7 @@ class Row:
     student: str
     file: str
     answers: dict[str, Any]
+    with_checklist: Container[str]
     marks: dict[str, Feedback] = field(default_factory=dict)
 
     @property
@@ -39,7 +41,10 @@ class Row:
     def text(self, id: str) -> str:
         """An answer as one piece of text."""
         answer = self.answers.get(id)
-        return "\n".join(filter(None, answer if isinstance(answer, list) else [answer]))
+        parts = answer if isinstance(answer, list) else [answer]
+        if id in self.with_checklist and answer:  # The ticked items are the book's words.
+            return f"{parts[0] or '(No notes.)'}\n(Ticked {len(parts) - 1} of the checklist.)"
+        return "\n".join(filter(None, parts))
 
 
 class Gradebook:
@@ -50,6 +55,7 @@ class Gradebook:
         questions = {id: find(id) for id in assignment.exercises}
         self.by_hand = {id: q for id, q in questions.items() if isinstance(q, Model | Unmarked)}
         self.marked = {id: q for id, q in questions.items() if id not in self.by_hand}
+        self._with_checklist = {id for id, q in questions.items() if isinstance(q, Unmarked)}
         self.rows: list[Row] = []
         self.problems: list[tuple[str, str]] = []
         self._by_student: dict[str, list[Row]] = {}
@@ -81,7 +87,7 @@ class Gradebook:
         if earlier:  # Neither may replace the other: anyone can type an id, or a date.
             note = f"It has the same id as {earlier[0].file}, and other answers. Both are marked."
             self.problems.append((file, note))
-        earlier.append(Row(loaded.student, file, answers))
+        earlier.append(Row(loaded.student, file, answers, self._with_checklist))
         return earlier[-1]
 
     def code_to_run(self, row: Row) -> list[dict[str, Any]]:
@@ -97,6 +103,9 @@ class Gradebook:
         question = self.marked[id]
         assert isinstance(question, Code)
         row.marks[id] = question.judge(outcome)
+        if row.marks[id].cause.startswith("ModuleNotFoundError"):
+            note = f"Its answer to {id} needs a library that a browser lacks. Mark that by hand."
+            self.problems.append((row.file, note))
 
     def in_order(self) -> list[Row]:
         """The rows, by student."""

@@ -1,13 +1,14 @@
 """The file that holds a student's answers, the same from the site and from notebooks.
 
 Format 1: {"format": "occam-answers", "version": 1, "student": ID, "answers": {KEY: RECORD}}.
-A record is {"answer": text or [texts], "seed", "time": seconds since 1970, "correct"}. Its seed
-and its mark are for the student's own display. The gradebook uses neither.
+A record is {"answer": text or [texts], "seed", "time": seconds since 1970, "correct", "solved"}.
+Its seed and its marks are for the student's own display. The gradebook uses neither.
 """
 
 import json
 import re
 import time
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -34,7 +35,7 @@ def write(student: str, records: Mapping[str, Any]) -> tuple[str, str]:
     """A file's name and its text. On a shared computer, others' homework is left out."""
     student = student_id(student)
     theirs = {key: _record(each) for key, each in records.items() if owner(key) in ("", student)}
-    answers = {key: each for key, each in sorted(theirs.items()) if _has_work(each)}
+    answers = {key: each for key, each in sorted(theirs.items()) if _is_worth_keeping(each)}
     if not answers:
         raise ValueError(f"There are no answers to save for “{student}”.")
     content = {"format": FORMAT, "version": VERSION, "student": student, "answers": answers}
@@ -42,6 +43,18 @@ def write(student: str, records: Mapping[str, Any]) -> tuple[str, str]:
     check_size(len(text))
     safe = re.sub(r"\W+", "-", student)
     return f"answers-{safe}-{time.strftime('%Y%m%d-%H%M%S')}.json", text
+
+
+def contents(student: str, records: Mapping[str, Any]) -> str:
+    """What `write` puts in the file, and what it leaves out, for the student to check."""
+    student, keys = student_id(student), [k for k, r in records.items() if _has_work(_record(r))]
+    homework = Counter(key.partition("/")[0] for key in keys if owner(key) == student)
+    listed = [f"{words.count(count, 'answer')} to “{id}”" for id, count in homework.items()]
+    practice = words.count(sum(not owner(key) for key in keys), "practice answer")
+    sentence = f"For “{student}”, it holds {', '.join(listed) or 'no homework'}, and {practice}."
+    if any(owner(key) not in ("", student) for key in keys):
+        sentence += " Homework that was done here under another id is left out."
+    return sentence
 
 
 def check_size(size: int) -> None:
@@ -65,7 +78,7 @@ def read(content: bytes) -> HandIn:
     if not isinstance(answers, dict):
         raise ValueError("It is damaged: its answers are missing.")
     for key, record in answers.items():
-        if not (_KEY.fullmatch(key) and key.isprintable() and _has_work(_record(record))):
+        if not (_KEY.fullmatch(key) and key.isprintable() and _is_worth_keeping(_record(record))):
             raise ValueError(f"It is damaged, at the answer {key[:40]!r}.")
     return HandIn(student_id(found.get("student")), {k: _record(r) for k, r in answers.items()})
 
@@ -75,13 +88,18 @@ def merge(here: Mapping[str, Any], loaded: HandIn, replace: bool) -> tuple[HandI
     taken, kept, replaced = {}, [], 0
     for key, theirs in loaded.answers.items():
         ours = _record(here.get(key))
-        if (ours["answer"], ours["seed"]) == (theirs["answer"], theirs["seed"]):
+        solved = {"solved": ours["solved"] or theirs["solved"]}
+        is_same = (ours["answer"], ours["seed"]) == (theirs["answer"], theirs["seed"])
+        if is_same or (_has_work(ours) and not _has_work(theirs)):  # Only a mark can be news.
+            mark = theirs["correct"] if is_same and ours["correct"] is None else ours["correct"]
+            if (better := ours | solved | {"correct": mark}) != ours:
+                taken[key] = better
             continue
         # Work with no date might be the newer.
         if _has_work(ours) and not replace and not 0 < ours["time"] < theirs["time"]:
             kept.append(key)
         else:
-            taken[key] = theirs
+            taken[key] = theirs | solved
             replaced += _has_work(ours)
     sentence = f"Loaded {words.count(len(taken), 'answer')} of “{loaded.student}”"
     sentence += f", {replaced} in place of your earlier work." if replaced else "."
@@ -104,7 +122,12 @@ def _record(given: Any) -> Record:
         "seed": seed if type(seed) is int and 0 <= seed < 2**53 else 0,
         "time": when if isinstance(when, int | float) and 0 < when < 1e11 else 0,
         "correct": correct if isinstance(correct, bool) else None,
+        "solved": fields.get("solved") is True,
     }
+
+
+def _is_worth_keeping(record: Record) -> bool:
+    return _has_work(record) or record["solved"]
 
 
 def _has_work(record: Record) -> bool:

@@ -45,11 +45,11 @@ class Homework(Displayed):
 
         def save() -> None:
             try:
-                path = hand_in(self.student)
+                path, holds = _write(self.student)
                 address = f"data:application/json;base64,{b64encode(path.read_bytes()).decode()}"
                 name = escape(path.name)
                 link = f'<a href="{address}" download="{name}"><u>{name}</u></a>'
-                said.value = f"Saved {link} beside this notebook. Send it to your teacher."
+                said.value = f"Saved {link} beside this notebook. {escape(holds)}"
             except (OSError, ValueError) as error:
                 said.value = escape(str(error))
 
@@ -82,10 +82,16 @@ def hand_in(student: str) -> Path:
 
     The site can load that file, and a teacher's gradebook can mark it.
     """
-    name, text = handin.write(student, saved.load_all())
-    path = _folder().parent / name
-    write_whole(path, text)
+    path, holds = _write(student)
+    print(holds)
     return path
+
+
+def _write(student: str) -> tuple[Path, str]:
+    beside, records = _folder().parent, saved.load_all()
+    name, text = handin.write(student, records)
+    write_whole(beside / name, text)
+    return beside / name, handin.contents(student, records)
 
 
 def load_answers(path: str | Path, *, replace: bool = False) -> None:

@@ -1,7 +1,8 @@
 """Answers given in a notebook, kept in a folder beside the notebook.
 
 Format 2: `.occam-answers/NAME.json` holds {"version": 2, "key", "answer": text or [texts],
-"checked", "seed", "time", "correct"}. NAME is the exercise's id, or for homework a hash of the key.
+"checked", "seed", "time", "correct", "solved", "cell"}. NAME is the exercise's id, or for homework
+a hash of the key. "cell" is the answer last taken from a cell.
 Format 1 had only the answer and "checked".
 """
 
@@ -42,7 +43,7 @@ def load_all() -> dict[str, dict[str, Any]]:
 def save(key: str, **record: Any) -> None:
     """Keep an answer. One file for each, so that two notebooks cannot undo each other."""
     if place := folder():
-        content = {"version": 2, "key": key, "time": time.time()} | record
+        content = load(key) | {"version": 2, "key": key, "time": time.time()} | record
         write_whole(place / _name(key), json.dumps(content))
 
 

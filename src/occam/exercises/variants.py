@@ -28,7 +28,8 @@ def varying(**choices: Iterable[Any]) -> Callable[[Callable[..., Number]], Numbe
     """Make a `Number` with fresh variants, from a function of the numbers in its prompt.
 
     The function's defaults give the first variant, and `choices` lists each argument's values for
-    the others. A draw is passed over if its answer and its mistakes are not all distinct.
+    the others. A draw is passed over if its answer and its mistakes are not all distinct, or
+    if its answer is the first variant's.
 
     Examples
     --------
@@ -57,7 +58,11 @@ def varying(**choices: Iterable[Any]) -> Callable[[Callable[..., Number]], Numbe
                 question = make(**drawn)
                 if question.id != first.id:
                     raise ValueError(f"Every variant of {first.id} must have that id.")
-                if len(question.mistakes) == len(first.mistakes) and _is_clear(question):
+                # The book prints its own answer, which should earn no marks elsewhere.
+                is_new = not math.isclose(
+                    question.answer, first.answer, rel_tol=APART * first.tolerance
+                )
+                if is_new and len(question.mistakes) == len(first.mistakes) and _is_clear(question):
                     return replace(question, variants=variant)
             raise ValueError(f"No numbers for {first.id} keep its answer and mistakes distinct.")
 

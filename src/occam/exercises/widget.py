@@ -1,5 +1,7 @@
 """Show an exercise in a notebook, and keep what the reader types."""
 
+import re
+import sys
 from collections.abc import Callable
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -12,7 +14,8 @@ from occam.cards.widgets import button, card, page_style, script
 from occam.exercises import text
 from occam.exercises.code import Code
 from occam.exercises.markup import form_html
-from occam.exercises.questions import UNANSWERED, Choose, Predict
+from occam.exercises.model import Model
+from occam.exercises.questions import UNANSWERED, Choose, Feedback, Predict
 from occam.exercises.unmarked import Unmarked
 from occam.explorers import explore
 from occam.explorers.widget import ExplorerWidget
@@ -29,6 +32,14 @@ class AnswerForm(anywidget.AnyWidget):
     answer = traitlets.Any().tag(sync=True)
 
 
+def _beyond_a_browser(attempt: "Attempt") -> str:
+    """A library that a function imports, and that will be missing when it is marked."""
+    if not isinstance(attempt.question, Code) or isinstance(attempt.question, Model):
+        return ""
+    imported = re.findall(r"^\s*(?:from|import) +(\w+)", str(attempt.answer), re.M)
+    return min(set(imported) - {*sys.stdlib_module_names, "numpy", "occam"}, default="")
+
+
 class ExerciseWidget:
     """The question, somewhere to answer it, and the feedback."""
 
@@ -37,8 +48,8 @@ class ExerciseWidget:
         self.feedback, self.trial = widgets.HTML(), widgets.VBox()
         if isinstance(question, Code) and not attempt.is_homework:
             words = "<p><em>Complete the function above, and run the cell.</em></p>"
-            if attempt.feedback == UNANSWERED and isinstance(attempt.kept, str):
-                words += f"<p>Your saved answer:</p><pre>{escape(attempt.kept)}</pre>"
+            if attempt.other_answer:
+                words += f"<p>Your saved answer:</p><pre>{escape(attempt.other_answer)}</pre>"
             self.form = widgets.HTML(words)
         else:
             self.form = AnswerForm(markup=form_html(question), answer=self._as_typed())
@@ -74,6 +85,11 @@ class ExerciseWidget:
         self.attempt.feedback = self.attempt.question.check(answer if checked else None)
         self.attempt.answer = self.form.answer = answer
         self._show_feedback(checked)
+        if checked and self.attempt.is_homework and (beyond := _beyond_a_browser(self.attempt)):
+            advice = (
+                f"The gradebook cannot import {beyond}. Use only NumPy and Python's own modules."
+            )
+            self.feedback.value = text.feedback_html(Feedback(False, advice))
         self.changed()
         try:
             self.attempt.keep(answer, checked)

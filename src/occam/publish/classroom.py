@@ -42,9 +42,9 @@ def homework(id: str, student: str) -> dict[str, str]:
     return {"student": student_id(student), "cards": cards}
 
 
-def save(student: str, records: dict[str, Any]) -> tuple[str, str]:
-    """The name and the text of a file to hand in."""
-    return handin.write(student, records)
+def save(student: str, records: dict[str, Any]) -> tuple[str, str, str]:
+    """The name and the text of a file to hand in, and what it holds."""
+    return *handin.write(student, records), handin.contents(student, records)
 
 
 def load(records: dict[str, Any], size: int, replace: bool, upload: bytes = b"") -> dict[str, Any]:

@@ -15,7 +15,7 @@ from sphinx.application import Sphinx
 
 from occam import contents, course, execution
 from occam.files import files_under, write_whole
-from occam.publish import assets, launching
+from occam.publish import launching
 
 # The name has no real version, so that a notebook downloaded last term still finds it.
 WHEEL = "occam_workbook-0-py3-none-any.whl"
@@ -39,7 +39,7 @@ from pathlib import Path
 
 site = "{site}"
 needs = {needs}
-home = Path("{home}").resolve()  # The book's own package goes here, and nowhere else.
+home = Path(".occam-book").resolve()  # The book's own package goes here, and nowhere else.
 if site.endswith(".invalid/"):
     raise RuntimeError("Set `site` to the book's address, or use its download button.")
 if sys.version_info < (3, 12):
@@ -47,13 +47,15 @@ if sys.version_info < (3, 12):
 
 had_widgets = importlib.util.find_spec("anywidget")
 pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-jobs = [needs]
+done = subprocess.run(pip + needs, capture_output=True, text=True)
+if done.returncode:
+    raise RuntimeError("pip failed: " + done.stderr)
+# Fetched each time, to bring any new homework. With no network, the last copy serves.
+fetch = ["--upgrade", "--no-deps", "--no-cache-dir", "--retries=0", "--target", home]
+wheel = site + "{wheel}"
+done = subprocess.run([*pip, *fetch, wheel], capture_output=True, text=True)
 if not (home / "occam").is_dir():
-    jobs.append(["--no-deps", "--no-cache-dir", "--target", home, site + "{wheel}"])
-for job in jobs:
-    done = subprocess.run(pip + job, capture_output=True, text=True)
-    if done.returncode:
-        raise RuntimeError("pip failed: " + done.stderr)
+    raise RuntimeError("The book's package did not arrive: " + done.stderr)
 importlib.invalidate_caches()
 sys.path.insert(0, str(home))
 {data}if not had_widgets:
@@ -102,7 +104,6 @@ def _alone(app: Sphinx, home: course.Course, path: Path) -> nbformat.NotebookNod
     source = FIRST_CELL.format(
         site=site,
         needs=f'"""{fill(" ".join(_needs(samples)), 76, break_on_hyphens=False)}""".split()',
-        home=f".occam-{assets.version(home)}",
         wheel=WHEEL,
         data=COPY_DATA if _data(home) else "",
     )

@@ -15,6 +15,8 @@ window.occam.answers = (() => {
     <button type="button" data-action="clear">Clear this chapter</button>
     <button type="button" data-action="clear-all">Clear all chapters</button>`;
   (cards[0]?.closest(".cell") ?? cards[0])?.before(bar);
+  document.querySelector("[data-hand-in]")?.after(bar);
+  bar.querySelector("[data-action=clear]").hidden = !cards.length;
   let refused = false;
 
   function withStorage(action) {
@@ -29,7 +31,7 @@ window.occam.answers = (() => {
     const marked = cards.filter((card) => card.querySelector("[type=submit]"));
     const solved = marked.filter((card) => card.dataset.verdict === "right" || isSolved(load(keyOf(card)))).length;
     const where = refused ? "This browser is not saving your answers." : "Saved in this browser.";
-    const line = `${solved} of ${marked.length} solved. ${where}`;
+    const line = cards.length ? `${solved} of ${marked.length} solved. ${where}` : where;
     if (bar.firstChild.textContent !== line) bar.firstChild.textContent = line;
   }
 

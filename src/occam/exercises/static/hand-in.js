@@ -33,9 +33,16 @@
     }
   }
 
+  function choose(id) {
+    const menu = homework.querySelector("select");
+    if ([...menu.options].some(({ value }) => value === id)) menu.value = id;
+  }
+
   async function open() {
     const { assignment } = homework.querySelector("form");
-    const reply = await python.ask("homework", { id: assignment.value, student: student.value });
+    const typed = student.value;
+    const reply = await python.ask("homework", { id: assignment.value, student: typed });
+    if (student.value !== typed) return "";
     const place = document.querySelector(".occam-homework");
     place.innerHTML = reply.cards;
     for (const card of place.children) {
@@ -43,6 +50,7 @@
       card.addEventListener("keydown", (event) => event.stopPropagation());
     }
     stored.set(STUDENT, (opened = reply.student));
+    stored.set(`${STUDENT}:assignment`, assignment.value);
     history.replaceState(null, "", `?assignment=${assignment.value}`);
     return `These are the numbers for “${opened}”. Check that this is your id before you start.`;
   }
@@ -61,10 +69,11 @@
     }
     answers.reload();
     [lastFile, replace.hidden] = [file, !reply.kept.length];
-    if (!opened) {
-      student.value = reply.student;
-      stored.set(STUDENT, reply.student);
-      if (homework) attempt(homework, open);
+    stored.set(STUDENT, (student.value = reply.student));
+    if (homework) {
+      const keys = Object.keys(reply.answers).sort((a, b) => reply.answers[a].time - reply.answers[b].time);
+      for (const key of keys) choose(key.split("/")[0]); // The latest that they worked on wins.
+      attempt(homework, open);
     }
     return reply.sentence;
   }
@@ -73,9 +82,9 @@
     event.preventDefault();
     attempt(box, async () => {
       if (homework && !opened) throw new Error("Open your assignment first, with your student id.");
-      const [name, text] = await python.ask("save", { student: opened ?? student.value, records: answers.all() });
+      const [name, text, holds] = await python.ask("save", { student: opened ?? student.value, records: answers.all() });
       saveFile(name, text);
-      return `Saved ${name} among your downloads.`;
+      return `Saved ${name} among your downloads. ${holds}`;
     });
   });
   box.querySelector("[type=file]").addEventListener("change", ({ target }) => {
@@ -89,8 +98,13 @@
   student.value = stored.get(STUDENT) ?? "";
   if (homework) {
     const form = homework.querySelector("form");
-    const asked = new URLSearchParams(location.search).get("assignment");
-    if ([...form.assignment.options].some(({ value }) => value === asked)) form.assignment.value = asked;
+    choose(new URLSearchParams(location.search).get("assignment") ?? stored.get(`${STUDENT}:assignment`));
+    // Nobody should answer, or save, under an id that is no longer the one in the box.
+    student.addEventListener("input", () => {
+      opened = null;
+      document.querySelector(".occam-homework").replaceChildren();
+      say(homework, "");
+    });
     form.addEventListener("submit", (event) => (event.preventDefault(), attempt(homework, open)));
     form.assignment.addEventListener("change", () => opened && form.requestSubmit());
     if (student.value) attempt(homework, open);
