@@ -37,7 +37,7 @@ notebooks: $(READY)
 $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 12))' 2>/dev/null || { \
 	  echo "Python 3.12 or later is needed: install it, then run make PYTHON=/path/to/python3.13" >&2; exit 1; }
-	@$(PYTHON) -m venv .venv >/dev/null || { \
+	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv --clear .venv >/dev/null || { \
 	  echo "Python's venv module is missing: on Debian or Ubuntu, run apt install python3-venv" >&2; exit 1; }
 	@echo "Installing the Python packages into .venv. This takes a minute or two."
 	@$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'

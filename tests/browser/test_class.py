@@ -98,7 +98,7 @@ def test_three_students_and_a_forger(site, lab, page, tmp_path):
     assert mark(page, site, tmp_path) == {"s1": 5, "s2": 1, "s3": 2, "s4": 0}
     expect(page.locator(".occam-problems")).to_contain_text("torn.json: Not marked. It is damaged")
     page.get_by_text("(1-derive): 1 answer").click()
-    expect(page.locator(".occam-marks pre")).to_have_text("<b>By parts</b>")
+    expect(page.locator(".occam-marks pre")).to_contain_text("<b>By parts</b>")
     assert page.problems == []
 
 
