@@ -33,13 +33,16 @@ jobs:
           OCCAM_SITE: ${{ steps.pages.outputs.base_url }}
           OCCAM_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
       # Colab, Binder and JupyterHub open notebooks from a repository, not from a site.
-      - name: Replace the branch "launch" with the notebooks that work alone
+      - name: Put the notebooks that work alone on the branch "launch"
         run: |
           export GIT_INDEX_FILE="$RUNNER_TEMP/launch-index"
           git --work-tree=_build/html/_sources add --all --force
+          # A JupyterHub merges each update into the student's copy, so keep the history.
+          parent=()
+          if git fetch --depth=1 origin launch; then parent=(-p FETCH_HEAD); fi
           commit=$(git -c user.name=github-actions -c user.email=actions@github.com \
-            commit-tree "$(git write-tree)" -m "Notebooks that work alone")
-          git push --force origin "$commit:refs/heads/launch"
+            commit-tree "$(git write-tree)" "${parent[@]}" -m "Notebooks that work alone")
+          git push origin "$commit:refs/heads/launch"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -168,3 +168,25 @@ def test_fresh_numbers_progress_and_moving_to_another_computer(site, page, brows
         progress.get_by_role("button", name="Take the file's answers instead").click()
         expect(progress.get_by_role("row", name="3. Occam")).to_contain_text("1 of")
         expect(card(chapter, "3-factor")).to_contain_text(first.variant(seed).prompt, **SLOWLY)
+
+
+def test_a_dropped_folder_of_more_than_a_hundred_files(site, page, tmp_path):
+    (tmp_path / "late").mkdir()
+    for k in range(120):
+        (tmp_path / ("late" if k == 0 else "") / f"{k}.json").write_bytes(
+            file_of(f"s{k}", {"1-run": "1"})
+        )
+    (tmp_path / "huge.json").write_bytes(b" " * 2_000_000)
+    (tmp_path / ".DS_Store").write_text("")
+    page.goto(site + "book/gradebook.html")
+    box, screen = page.locator(".occam-drop").bounding_box(), page.context.new_cdp_session(page)
+    carried = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
+    for step in "dragEnter", "dragOver", "drop":
+        screen.send(
+            "Input.dispatchDragEvent",
+            {"type": step, "x": box["x"] + 9, "y": box["y"] + 9, "data": carried},
+        )
+    expect(page.locator("[data-gradebook]")).to_contain_text("Marked 120 of 121 files.", **SLOWLY)
+    expect(page.locator(".occam-problems")).to_contain_text(
+        "huge.json: Not marked. It is too large"
+    )

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import zipfile
 
 import nbformat
 from bs4 import BeautifulSoup
@@ -65,6 +66,11 @@ def test_launch_buttons(site, tmp_path):
     course = tmp_path / "course"
     subprocess.run([*OCCAM, "course", course], check=True, capture_output=True)
     (course / "_toc.yml").write_text("format: jb-book\nroot: notebooks/03-occams-razor\n")
+    for name in "used.csv", "private.csv":
+        (course / "notebooks" / name).write_text("1")
+    chapter = nbformat.read(path := course / "notebooks/03-occams-razor.ipynb", 4)
+    chapter.cells[2:] = [nbformat.v4.new_code_cell('open("used.csv").read()')]
+    nbformat.write(chapter, path)
     with (course / "_config.yml").open("a") as config:
         config.write("launch_buttons:\n  jupyterhub_url: https://hub.example.org\n")
     published = {
@@ -80,3 +86,6 @@ def test_launch_buttons(site, tmp_path):
     assert colab.endswith("/github/a/b/blob/launch/notebooks/03-occams-razor.ipynb")
     notebook = (course / "out/_sources/notebooks/03-occams-razor.ipynb").read_text("utf-8")
     assert "https://example.org/book/" in notebook
+    shipped = " ".join(zipfile.ZipFile(next(course.glob("out/*.whl"))).namelist())
+    assert "used.csv" in shipped
+    assert "private.csv" not in shipped

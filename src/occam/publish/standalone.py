@@ -75,16 +75,17 @@ def write(app: Sphinx, failure: Exception | None) -> None:
     if failure or app.builder.format != "html":
         return
     home, site = course.current(), Path(app.outdir)
-    write_whole(site / WHEEL, _wheel(home))
+    data = _data(home)
+    write_whole(site / WHEEL, _wheel(home, data))
     for path in contents.chapters(home):
-        notebook = _alone(app, home, path)
+        notebook = _alone(app, home, path, bool(data))
         execution.save(notebook, site / "_sources" / path.relative_to(home.root))
     # For Binder, which builds its machine from these.
     write_whole(site / "_sources" / "requirements.txt", "\n".join(_needs(samples=True)) + "\n")
     write_whole(site / "_sources" / "runtime.txt", "python-3.12\n")
 
 
-def _alone(app: Sphinx, home: course.Course, path: Path) -> nbformat.NotebookNode:
+def _alone(app: Sphinx, home: course.Course, path: Path, has_data: bool) -> nbformat.NotebookNode:
     notebook, site = execution.with_current_outputs(path), launching.site_address(home)
     pages = contents.pages(home)
 
@@ -105,7 +106,7 @@ def _alone(app: Sphinx, home: course.Course, path: Path) -> nbformat.NotebookNod
         site=site,
         needs=f'"""{fill(" ".join(_needs(samples)), 76, break_on_hyphens=False)}""".split()',
         wheel=WHEEL,
-        data=COPY_DATA if _data(home) else "",
+        data=COPY_DATA if has_data else "",
     )
     at = next((k for k, cell in enumerate(notebook.cells) if cell.cell_type == "code"), 0)
     notebook.cells.insert(at, nbformat.v4.new_code_cell(source, id="occam-install"))
@@ -121,15 +122,30 @@ def _needs(samples: bool) -> list[str]:
 
 
 def _data(home: course.Course) -> list[Path]:
-    return [at for at in files_under(home.root / "notebooks") if at.suffix not in (".ipynb", ".md")]
+    """The files beside the chapters that their code names. Others may be private."""
+    notebooks, beside = map(execution.read, contents.chapters(home)), home.root / "notebooks"
+    code = "".join(
+        cell.source for each in notebooks for cell in each.cells if cell.cell_type == "code"
+    )
+    return [
+        path
+        for path in files_under(beside)
+        if path.suffix not in (".ipynb", ".md")
+        and (
+            path.name in code
+            or (
+                re.search(rf"(import|from) {re.escape(path.stem)}\b", code) and path.suffix == ".py"
+            )
+        )
+    ]
 
 
-def _wheel(home: course.Course) -> bytes:
+def _wheel(home: course.Course, data: list[Path]) -> bytes:
     """The package as it is installed here, with this course in the place of the book."""
     named = {
         at.relative_to(course.PACKAGE.parent).as_posix(): at for at in files_under(course.PACKAGE)
     }
-    own = [*home.python(), *_data(home), *home.root.glob("LICENSE")]
+    own = [*home.python(), *data, *home.root.glob("LICENSE")]
     named |= {f"occam/_book/{at.relative_to(home.root).as_posix()}": at for at in own}
     files = {name: path.read_bytes() for name, path in named.items()}
     info = "occam_workbook-0.dist-info"
