@@ -53,7 +53,7 @@ def upload(root, path, rows):
 
 def website(folder):
     with harness.chromium() as browser, harness.website() as site, harness.jupyterlab() as lab:
-        page = browser.new_page()
+        page = browser.new_page(service_workers="block")
         first = harness.fetched(page, site, "book/welcome.html")
         yield "first visit, gzipped", f"{sum(first.values()) / 1e6:.1f} MB"
         chapters = (
@@ -63,10 +63,9 @@ def website(folder):
             sum(size for name, size in each.items() if name not in first) for each in chapters
         )
         yield "the heaviest next chapter, gzipped", f"{more / 1e6:.2f} MB"
-        page, start = browser.new_page(), time.perf_counter()
+        page = browser.new_page(service_workers="block")
         page.goto(site + "notebooks/12-your-own-data.html")
         hosts = {"website": harness.live_explorer(page, "workbench")}
-        yield "until Python is live, on loopback", f"{time.perf_counter() - start:.1f} s"
         hosts["JupyterLab"] = lab(
             browser.new_page(), ["import occam\noccam.analysis.Workbench()"]
         ).first

@@ -73,7 +73,8 @@ def rows():
             ]
             for start, show in product(starts.values(), ["baseline.interact", "occam.explore"]):
                 cells.append(f"{show}({name!r}, **{start.settings!r})")
-            page = browser.new_page(viewport={"width": 1400, "height": 1100})
+            size = {"width": 1400, "height": 1100}
+            page = browser.new_page(viewport=size, service_workers="block")
             outputs, times = lab(page, cells), []
             for number in range(4):
                 root = outputs.nth(number + 1)
