@@ -3,6 +3,7 @@ function occamEnlarge(card, button, [enlarge, shrink]) {
   function fill(on) {
     if (on === card.matches(".occam-full")) return;
     card.classList.toggle("occam-full", on);
+    document.documentElement.classList.toggle("occam-filled", on);
     button.textContent = on ? shrink : enlarge;
     // A popover lies above whatever the host has drawn, and is all that some phones allow.
     card.popover = on ? "manual" : null;
