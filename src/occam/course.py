@@ -25,6 +25,7 @@ KITS: tuple[Kit, ...] = "explorers", "exercises"
 CHOSEN = "OCCAM_COURSE"  # The environment variable that overrules the search.
 CARRIED = ".occam-course"  # The folder in which a class copy carries its course's Python.
 NAME = re.compile(r"\w[\w-]*", re.ASCII)  # Of explorers and exercises, for use in links.
+IN_THE_BROWSER = {*sys.stdlib_module_names, "numpy", "occam"}  # What a page can import.
 PACKAGE = Path(__file__).parent
 _EXTENSION = "occam.publish.extension"
 

@@ -1,7 +1,6 @@
 """Show an exercise in a notebook, and keep what the reader types."""
 
 import re
-import sys
 from collections.abc import Callable
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ import ipywidgets as widgets
 import traitlets
 
 from occam.cards.widgets import button, card, page_style, script
+from occam.course import IN_THE_BROWSER
 from occam.exercises import text
 from occam.exercises.code import Code
 from occam.exercises.markup import form_html
@@ -37,7 +37,7 @@ def _beyond_a_browser(attempt: "Attempt") -> str:
     if not isinstance(attempt.question, Code) or isinstance(attempt.question, Model):
         return ""
     imported = re.findall(r"^\s*(?:from|import) +(\w+)", str(attempt.answer), re.M)
-    return min(set(imported) - {*sys.stdlib_module_names, "numpy", "occam"}, default="")
+    return min(set(imported) - IN_THE_BROWSER, default="")
 
 
 class ExerciseWidget:

@@ -1,15 +1,13 @@
 """Find the mistakes in a course's own Python before a build, and name the file and the line."""
 
 import ast
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from occam import exercises, explorers
-from occam.course import Course
+from occam.course import IN_THE_BROWSER, Course
 from occam.exercises import Assignment, Code, Exercise, Model, Predict, catalogue
 
-IN_THE_BROWSER = {*sys.stdlib_module_names, "numpy", "occam"}
 VARIANTS_TRIED = 50
 HEAVY = {"occam.mcmc", "occam.plots"}
 

@@ -11,10 +11,7 @@
   let job = null;
   let csv = "";
 
-  function say(message, verdict = "") {
-    const line = find(".occam-feedback");
-    [line.textContent, line.hidden, line.dataset.verdict] = [message, !message, verdict];
-  }
+  const say = (message, verdict) => window.occam.say(root, message, verdict);
 
   /** The outcome of each of one student's functions. */
   async function run(code, mine) {

@@ -1,6 +1,6 @@
 // The progress table, a student's homework, and the file that carries their answers.
 {
-  const { python, offline, answers, stored, saveFile } = window.occam;
+  const { python, offline, answers, stored, saveFile, say } = window.occam;
   const STUDENT = `occam:student:${window.occam.root.pathname}`;
   const box = document.querySelector("[data-hand-in]");
   const homework = document.querySelector("[data-homework]");
@@ -8,11 +8,6 @@
   const replace = box.querySelector("[data-action=replace]");
   let opened = null; // The student whose homework is on the page.
   let lastFile = null;
-
-  function say(card, message, verdict = "") {
-    const line = card.querySelector(".occam-feedback");
-    [line.textContent, line.hidden, line.dataset.verdict] = [message, !message, verdict];
-  }
 
   async function attempt(card, action) {
     if (offline) return say(card, offline);

@@ -4,7 +4,8 @@
 function occamCodePane(root, { use, stop, opened }) {
   const key = `occam:code:v1:${location.pathname}:${root.dataset.explorer}`;
   const pane = root.querySelector("template").content.firstElementChild;
-  const [field, line] = ["textarea", ".occam-feedback"].map((selector) => pane.querySelector(selector));
+  const field = pane.querySelector("textarea");
+  const say = (message, verdict) => window.occam.say(pane, message, verdict);
   const toggle = root.querySelector("[data-action=edit]");
   const ours = field.defaultValue;
   let running = null;
@@ -21,12 +22,6 @@ function occamCodePane(root, { use, stop, opened }) {
   function save() {
     const record = field.value === ours && running === null ? null : { draft: field.value, running };
     if (!window.occam.stored.set(key, record)) say("This browser is not saving your code.");
-  }
-
-  function say(message, verdict = "") {
-    if (line.textContent !== message) line.textContent = message;
-    line.hidden = !message;
-    line.dataset.verdict = verdict;
   }
 
   function open(on) {

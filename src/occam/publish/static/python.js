@@ -110,6 +110,14 @@ window.occam = (() => {
     },
   };
 
+  /** Put a message in the first feedback line inside an element. */
+  function say(inside, message, verdict = "") {
+    const line = inside.querySelector(".occam-feedback");
+    if (line.textContent !== message) line.textContent = message;
+    line.hidden = !message;
+    line.dataset.verdict = verdict;
+  }
+
   function saveFile(name, text) {
     const href = URL.createObjectURL(new Blob([text]));
     Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -139,5 +147,5 @@ window.occam = (() => {
 
   const python = new Python();
   if ("start" in dataset && !offline) python.start();
-  return { Python, python, home, libraries, workerSource, saveFile, root: new URL("../../..", home), offline, stored, setState };
+  return { Python, python, home, libraries, workerSource, saveFile, say, root: new URL("../../..", home), offline, stored, setState };
 })();
