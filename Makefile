@@ -1,4 +1,6 @@
+# Any Python 3 will do: it only installs uv, which finds or fetches the one in .python-version.
 PYTHON ?= python3
+UV := $(or $(shell command -v uv),_build/uv/bin/uv)
 BIN := .venv/bin
 READY := .venv/ready
 # A notebook's cells share a kernel, so each file stays with one worker.
@@ -34,11 +36,14 @@ bench: $(READY)
 notebooks: $(READY)
 	$(BIN)/python -m occam.execution
 
-$(READY): pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 12))' 2>/dev/null || { \
-	  echo "Python 3.12 or later is needed: install it, then run make PYTHON=/path/to/python3.13" >&2; exit 1; }
-	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv --clear .venv >/dev/null || { \
-	  echo "Python's venv module is missing: on Debian or Ubuntu, run apt install python3-venv" >&2; exit 1; }
-	@echo "Installing the Python packages into .venv. This takes a minute or two."
-	@$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+$(READY): pyproject.toml constraints.txt .python-version | $(UV)
+	@echo "Installing the Python packages into .venv."
+	@$(BIN)/python --version 2>/dev/null | grep -qF " $$(cat .python-version)." || $(UV) venv --quiet --clear
+	@$(UV) pip install --quiet --python .venv --constraint constraints.txt --editable '.[dev]'
 	@touch $@
+
+# Started outside this folder, where pyenv would insist on .python-version.
+_build/uv/bin/uv:
+	@cd / && $(PYTHON) -m venv --clear "$(CURDIR)/_build/uv" >/dev/null || { \
+	  echo "Install uv, or Python 3 with its venv module (on Debian or Ubuntu: apt install python3-venv)." >&2; exit 1; }
+	@_build/uv/bin/python -m pip install --quiet --constraint constraints.txt uv

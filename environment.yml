@@ -3,8 +3,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.13
-  - nodejs
+  - python=3.14
+  - nodejs>=26
   - pip
   - pip:
       - --constraint constraints.txt

@@ -19,20 +19,20 @@ jobs:
       contents: write
       pages: read
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version-file: .python-version
-      - uses: actions/setup-node@v6
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 26
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: make book
         env:
           OCCAM_SITE: ${{ steps.pages.outputs.base_url }}
           OCCAM_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
-      # Colab, Binder and JupyterHub open notebooks from a repository, not from a site.
+      # Binder and JupyterHub open notebooks from a repository, not from a site.
       - name: Put the notebooks that work alone on the branch "launch"
         run: |
           export GIT_INDEX_FILE="$RUNNER_TEMP/launch-index"
