@@ -21,7 +21,7 @@ def text_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     lines = [list(header), *([cell(value) for value in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     return "\n".join(
-        "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
+        "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:], strict=True)])
         for first, *rest in lines
     )
 

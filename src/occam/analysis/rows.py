@@ -170,7 +170,7 @@ def _values(table: Columns, name: str, role: str, may_be_dates: bool) -> NDArray
         raise ValueError(f"{role} needs numbers, but the column “{name}” holds dates.")
     try:
         return checks.floats(values)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         at = next((k for k, v in enumerate(data) if not absent[k] and not _is_float(v)), 0)
         raise ValueError(
             f"Row {at + 1}, column “{name}”: {cells.quote(str(data[at]))} is not a number. "
@@ -181,6 +181,6 @@ def _values(table: Columns, name: str, role: str, may_be_dates: bool) -> NDArray
 def _is_float(value: Any) -> bool:
     try:
         float(value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return False
     return True

@@ -85,7 +85,7 @@ class Draggable:
         """The points as pairs of floats. `name` is what an error should call them."""
         try:
             pairs = tuple((float(x), float(y)) for x, y in points)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise ValueError(f"{name} must be None, or a list of (x, y) pairs.") from None
         if len(pairs) > self.most:
             raise ValueError(f"{name} may have at most {self.most} points, not {len(pairs)}.")

@@ -93,7 +93,7 @@ def _evaluate(node: ast.expr, shown: str) -> float:
         result = action(*values)
     except ZeroDivisionError:
         raise ValueError(f"{shown} divides by zero.") from None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         result = math.nan
     if not math.isfinite(result):
         raise ValueError(f"{shown} has no finite value.")

@@ -51,7 +51,7 @@ def parse(texts: Sequence[str], order: str | None, where: Callable[[int], str]) 
     for at, (text, part) in enumerate(zip(texts, parts, strict=True)):
         try:
             moments.append(_moment(part, order) if text else None)
-        except (KeyError, ValueError, OverflowError):
+        except KeyError, ValueError, OverflowError:
             raise ValueError(
                 f"{where(at)}: “{text[:40]}” is not a date, as the others are. Correct it, or "
                 "leave it empty."

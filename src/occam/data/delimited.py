@@ -104,7 +104,7 @@ class _Trial(NamedTuple):
     has_header: bool  # An early row is as wide as most, and has more words.
 
     @classmethod
-    def of(cls, lines: list[str], delimiter: str) -> "_Trial":
+    def of(cls, lines: list[str], delimiter: str) -> _Trial:
         rows = list(_rows(lines, delimiter))
         values = [cell for row in rows for cell in row.cells.values() if _is_value(cell)]
         usual = Counter(row.width for row in reversed(rows)).most_common(1)[0][0]

@@ -51,7 +51,7 @@ class Basis:
             columns.append(column / scales[k])
         return cls(x, weights, knots, scales, *np.linalg.qr(np.array(columns).T))
 
-    def up_to(self, degree: int) -> "Basis":
+    def up_to(self, degree: int) -> Basis:
         """The basis for a lower degree, which is the first part of this one."""
         size = degree + 1
         factors = self.orthonormal[:, :size], self.triangle[:size, :size]

@@ -53,7 +53,7 @@ def beta_prior(prior: tuple[float, float]) -> tuple[float, float]:
     """The two parameters of a Beta distribution."""
     try:
         a, b = prior
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(f"prior must be a pair (a, b) such as (1, 1), not {prior!r}.") from None
     a, b = positive("prior", a), positive("prior", b)
     if min(a, b) < 1e-6 or max(a, b) > LARGEST_COUNT:
@@ -85,7 +85,7 @@ def vector(name: str, values: ArrayLike) -> Array:
             raise TypeError
         is_plain = given.dtype.kind in "fiub" and given.mask is np.ma.nomask
         result = np.array(given.data, dtype=float) if is_plain else floats(given)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(f"{name} must hold real numbers only.") from None
     if result.ndim != 1 or result.size == 0:
         raise ValueError(f"{name} must be a non-empty list of numbers, not shape {result.shape}.")

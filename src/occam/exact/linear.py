@@ -62,7 +62,7 @@ class LinearModel:
         signal = self.design.signal(self.weights * self.y)
         return signal, self.weights * self.y - self.design.fitted(signal)
 
-    def _without(self, point: int) -> tuple["LinearModel", Array]:
+    def _without(self, point: int) -> tuple[LinearModel, Array]:
         """The model of the other points, and this point's row in its rotated coefficients."""
         matrix, rest = self.design.directions * self.design.singular, np.arange(self.n) != point
         design = Design.of(matrix[rest])

@@ -88,7 +88,7 @@ class PredictorComparison(Result):
 
     def with_prior(
         self, *, scale: float | None = None, model_prior: str | None = None
-    ) -> "PredictorComparison":
+    ) -> PredictorComparison:
         """The same comparison under another prior, without fitting the subsets again."""
         scale, model_prior = self.scale if scale is None else scale, model_prior or self.model_prior
         return PredictorComparison(self.regression, *_checked_prior(scale, model_prior))

@@ -103,7 +103,7 @@ def _as_text(answer: Any) -> str | list[str] | None:
         return str(answer)
     try:
         return dedent(inspect.getsource(answer))
-    except (OSError, TypeError):
+    except OSError, TypeError:
         return None
 
 

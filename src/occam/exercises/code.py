@@ -114,7 +114,7 @@ class Code(Exercise):
                 return self._compare(
                     [np.array(json.loads(text), dtype=float) for text in outcome["results"]]
                 )
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
+        except ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError:
             return Feedback(False, "Its results could not be read.")
 
     def _results(self, answer: Any, file: str) -> list[Array]:
@@ -171,7 +171,7 @@ class Code(Exercise):
                 if np.asarray(each).dtype.kind in "USc":
                     raise TypeError
                 yield np.asarray(each, dtype=float)
-            except (TypeError, ValueError):
+            except TypeError, ValueError:
                 is_one = self.cases and np.size(self.cases[0][1]) == 1
                 wanted = "one number" if is_one else "numbers, as a tuple or an array"
                 given = f"{repr(each)[:80]}, of type {type(each).__name__}"
@@ -188,7 +188,7 @@ class Code(Exercise):
     def _recognise(self, results: list[Array]) -> str:
         for old, new, message in self.mistakes:
             theirs = self._measures(self._returned(self.code.replace(old, new)))
-            if all(map(_same, results, theirs)):
+            if all(map(_same, results, theirs, strict=True)):
                 return message
         return ""
 

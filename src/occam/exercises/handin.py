@@ -68,7 +68,7 @@ def read(content: bytes) -> HandIn:
     check_size(len(content))
     try:
         found = json.loads(content)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise ValueError("It is damaged, or is not a file of answers.") from None
     if not isinstance(found, dict) or found.get("format") != FORMAT:
         raise ValueError("It is not a file of answers.")

@@ -67,7 +67,7 @@ class Exercise(ABC):
     def check(self, answer: Any) -> Feedback:
         """Mark an answer."""
 
-    def variant(self, seed: int) -> "Exercise":
+    def variant(self, seed: int) -> Exercise:
         """The same exercise with other numbers, if it has any. A seed of 0 gives the first."""
         return self
 
@@ -99,7 +99,7 @@ class Number(Exercise):
     answer: float
     mistakes: Mapping[float, str] = field(default_factory=dict)
     tolerance: float = 0.02
-    variants: Callable[[int], "Number"] | None = field(default=None, compare=False, repr=False)
+    variants: Callable[[int], Number] | None = field(default=None, compare=False, repr=False)
 
     kind = "work it out"
 
@@ -110,7 +110,7 @@ class Number(Exercise):
         for mistake in self.mistakes:
             checks.number("each key of mistakes", mistake)
 
-    def variant(self, seed: int) -> "Number":
+    def variant(self, seed: int) -> Number:
         return self.variants(seed) if seed and self.variants else self
 
     @property

@@ -56,5 +56,5 @@ def _read(path: Path) -> dict[str, Any]:
         record = json.loads(path.read_bytes())
         known = {"answer": record["answer"], "checked": bool(record["checked"])}
         return {"time": path.stat().st_mtime} | record | known
-    except (OSError, ValueError, KeyError, TypeError):
+    except OSError, ValueError, KeyError, TypeError:
         return {}

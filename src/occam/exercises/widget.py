@@ -32,7 +32,7 @@ class AnswerForm(anywidget.AnyWidget):
     answer = traitlets.Any().tag(sync=True)
 
 
-def _beyond_a_browser(attempt: "Attempt") -> str:
+def _beyond_a_browser(attempt: Attempt) -> str:
     """A library that a function imports, and that will be missing when it is marked."""
     if not isinstance(attempt.question, Code) or isinstance(attempt.question, Model):
         return ""
@@ -43,7 +43,7 @@ def _beyond_a_browser(attempt: "Attempt") -> str:
 class ExerciseWidget:
     """The question, somewhere to answer it, and the feedback."""
 
-    def __init__(self, attempt: "Attempt", changed: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, attempt: Attempt, changed: Callable[[], None] = lambda: None) -> None:
         self.attempt, self.changed, question = attempt, changed, attempt.question
         self.feedback, self.trial = widgets.HTML(), widgets.VBox()
         if isinstance(question, Code) and not attempt.is_homework:

@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     from occam.explorers.explorer import Explorer
 
 
-def encode(explorer: "Explorer") -> str:
+def encode(explorer: Explorer) -> str:
     """What follows the page's address: the query, and the explorer's anchor."""
     pieces = "".join(piece(name, value) for name, value in explorer.settings.items())
     return f"{opening(explorer)}{pieces}#explorer-{explorer.name}"
 
 
-def opening(explorer: "Explorer") -> str:
+def opening(explorer: Explorer) -> str:
     """The start of the query."""
     return f"?{urlencode({'v': 1, 'explorer': explorer.name})}"
 
@@ -33,7 +33,7 @@ def piece(name: str, value: Any) -> str:
     return f"&{urlencode({name: value})}"
 
 
-def decode(explorer: "Explorer", link: str) -> dict[str, Any]:
+def decode(explorer: Explorer, link: str) -> dict[str, Any]:
     """The valid settings in a link. Numbers move to the nearest stop, and nonsense is ignored."""
     given = dict(parse_qsl(link.partition("?")[2].partition("#")[0], keep_blank_values=True))
     if given.get("explorer") != explorer.name:

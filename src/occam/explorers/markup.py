@@ -19,7 +19,7 @@ _POINT_BUTTONS = {
 }
 
 
-def explorer_html(explorer: "Explorer", listing: str | None = None) -> str:
+def explorer_html(explorer: Explorer, listing: str | None = None) -> str:
     """An explorer at its current settings, which become the ones that Reset returns to.
 
     `listing` is its source, if that stands in a page and not among the course's files.
@@ -43,7 +43,7 @@ def explorer_html(explorer: "Explorer", listing: str | None = None) -> str:
 </div>"""
 
 
-def controls_html(explorer: "Explorer") -> str:
+def controls_html(explorer: Explorer) -> str:
     """The sliders and menus, and the buttons for any points."""
     listed = explorer.controls.items()
     controls = "".join(control_html(name, each, explorer.settings[name]) for name, each in listed)
@@ -53,7 +53,7 @@ def controls_html(explorer: "Explorer") -> str:
 >{controls}</form>{points_html(explorer)}"""
 
 
-def points_html(explorer: "Explorer") -> str:
+def points_html(explorer: Explorer) -> str:
     """The bar that `points.js` works, in either host, or nothing."""
     buttons = "".join(
         f'<button type="button" data-points-action="{action}">{text}</button>'

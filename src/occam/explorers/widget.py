@@ -31,7 +31,7 @@ class PointsWidget(anywidget.AnyWidget):
 class ExplorerWidget:
     """One display of an explorer. It follows the explorer's settings, and changes them."""
 
-    def __init__(self, explorer: "Explorer") -> None:
+    def __init__(self, explorer: Explorer) -> None:
         self.explorer, self.syncing = explorer, False
         self.inputs = {name: self._input(name, each) for name, each in explorer.controls.items()}
         self.output = widgets.HTML()
@@ -130,6 +130,6 @@ def _served_at(course: Course) -> str:
     try:
         port = int(course.port_file.read_text("utf-8"))
         socket.create_connection(("127.0.0.1", port), timeout=1).close()
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return ""
     return f"http://127.0.0.1:{port}/"

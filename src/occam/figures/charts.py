@@ -50,7 +50,7 @@ def probability_bars(
 def named_bars(title: str, probabilities: Mapping[str, float], rows: int = 8) -> list[Panel]:
     """A bar across for each name, with so many rows to a panel."""
     panels, axis = list[Panel](), Axis("Probability", 0, 1, ticks={0: "0", 0.5: "0.5", 1: "1"})
-    for batch in batched(probabilities.items(), rows):
+    for batch in batched(probabilities.items(), rows, strict=False):
         bars, texts = list[Mark](), list[Mark]()
         for at, (name, chance) in enumerate(batch):
             bars.append(Band([0, chance], -at - 0.42, -at + 0.42, colour=colours.BLUE, opacity=0.4))

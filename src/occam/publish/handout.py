@@ -121,5 +121,5 @@ def _read_record(folder: Path) -> dict[str, str]:
     """Without a readable record, every file that differs counts as the student's work."""
     try:
         return dict(json.loads((folder / RECORD).read_bytes())["files"])
-    except (OSError, ValueError, KeyError, TypeError):
+    except OSError, ValueError, KeyError, TypeError:
         return {}
