@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import pymc as pm
-from arviz_stats.base.array import array_stats
+from arviz_stats.base import array_stats
 
 from occam.arrays import Array
 from occam.exact.psis import pareto_k_limit

@@ -9,14 +9,13 @@ from pymc.dims.distributions.transforms import DimTransform
 from pymc.distributions.censored import CensoredRV
 from pymc.distributions.custom import CustomSymbolicDistRV
 from pymc.distributions.distribution import DiracDeltaRV
-from pymc.distributions.mixture import _HurdleRV
-from pymc.distributions.transforms import _default_transform
 from pymc.logprob.abstract import MeasurableOp
 from pytensor import scalar
 from pytensor.graph.traversal import ancestors, walk
 
 IMPROPER = (pm.Flat, pm.HalfFlat, pm.ICAR)
-WITH_POINT_MASS = (CensoredRV, DiracDeltaRV, _HurdleRV)
+HURDLE = type(pm.HurdleGamma.dist(psi=0.5, alpha=1, beta=1).owner.op)
+WITH_POINT_MASS = (CensoredRV, DiracDeltaRV, HURDLE)
 FLATTENING = (
     scalar.Clip,
     scalar.Maximum,
@@ -69,7 +68,7 @@ def check_normalised(model: pm.Model) -> None:
         # `pymc.dims` keeps its usual transforms elsewhere, and has none that cuts a prior.
         if used is None or isinstance(used, DimTransform):
             continue
-        if type(used) is not type(_default_transform(rv.owner.op, rv)):
+        if type(used) is not type(_usual_transform(rv)):
             raise ValueError(
                 f"The transform of {rv.name} may cut off part of its prior, as `ordered` does. "
                 f"Use pm.Truncated, or build ordered values by adding positive gaps. {direct}"
@@ -79,6 +78,12 @@ def check_normalised(model: pm.Model) -> None:
 def has_point_mass(rv: Any, model: pm.Model) -> bool:
     """Whether a continuous variable puts probability on single values, as a censored one does."""
     return any(map(_has_point_mass, _components(rv, model)))
+
+
+def _usual_transform(rv: Any) -> Any:
+    """What PyMC gives this distribution when it is told nothing."""
+    scratch = pm.Model(model=None)
+    return scratch.rvs_to_transforms[scratch.register_rv(rv.owner.clone().outputs[rv.index], "rv")]
 
 
 def _operation(variable: Any) -> Any:
