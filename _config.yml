@@ -35,9 +35,6 @@ sphinx:
     autodoc_typehints: none
     autodoc_member_order: bysource
     napoleon_use_ivar: true
-    mathjax_path: occam/mathjax/tex-chtml-full.js
-    mathjax3_config:
-      options: { enableMenu: false }
     html_static_path: [book/_static]
     html_css_files: [book.css]
     html_context: { default_mode: auto }

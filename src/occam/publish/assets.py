@@ -34,7 +34,14 @@ FROM_NPM = {
         "pyodide",
         ["pyodide.mjs", "pyodide.asm.*", "python_stdlib.zip", "pyodide-lock.json"],
     ),
-    "mathjax": ("mathjax/es5", ["tex-chtml-full.js", "output/chtml/fonts/woff-v2/*"]),
+    "mathjax": (
+        "mathjax",
+        ["startup.js", "core.js", "input/tex.js", "input/tex/*/*", "output/chtml.js", "a11y/assi*"],
+    ),
+    "mathjax/fonts": (
+        "@mathjax",
+        [f"*-{font}-*/{part}" for font in ("tex", "mhchem") for part in ("chtml.js", "chtml/*/*")],
+    ),
     "fonts/inter": (
         "@fontsource-variable/inter/files",
         ["inter-latin-wght-normal.woff2", "inter-greek-wght-normal.woff2"],
@@ -46,14 +53,23 @@ FROM_NPM = {
 }
 
 
-def _npm() -> str:
-    npm = shutil.which("npm")
-    if npm is None:
+def node_version() -> str:
+    """The version of Node.js, if it will do."""
+    oldest = int(json.loads(MANIFEST.read_bytes())["engines"]["node"].removeprefix(">="))
+    found = ""
+    if shutil.which("node") and shutil.which("npm"):
+        found = subprocess.check_output(["node", "-p", "process.versions.node"], text=True).strip()
+    if int(found.partition(".")[0] or 0) < oldest:
         raise CourseError(
-            "Building the site needs npm: install Node.js from https://nodejs.org. "
-            "The notebooks run without it."
+            f"Building the site needs Node.js {oldest} or later{found and f', not {found}'}: "
+            "install it from https://nodejs.org. The notebooks run without it."
         )
-    return npm
+    return found
+
+
+def _npm() -> str:
+    node_version()
+    return str(shutil.which("npm"))  # On Windows it is npm.cmd.
 
 
 def node_modules() -> Path:
@@ -115,16 +131,12 @@ def _fetch(folder: Path) -> Path:
 
 
 def _compile(archives: list[Path], imports: list[str]) -> None:
+    node_version()
     with tempfile.TemporaryDirectory() as job:
         Path(job, "imports.json").write_text(json.dumps(imports), "utf-8")
         for path in archives:
             shutil.copy(path, job)
-        command = [
-            shutil.which("node") or "node",
-            str(COMPILER),
-            str(node_modules() / "pyodide"),
-            job,
-        ]
+        command = ["node", str(COMPILER), str(node_modules() / "pyodide"), job]
         _run("Compiling Python for the browser", command, Path(job))
         for path in archives:
             write_whole(path, Path(job, path.name).read_bytes())

@@ -1,12 +1,13 @@
 """Test an installation. Each check returns what it found, or raises an error with a remedy."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib import metadata
 from pathlib import Path
 
 from occam.cards.display import WIDGET
 from occam.course import CourseError
+from occam.publish import assets, requirements
 
 PIP = f'"{sys.executable}" -m pip install'
 EXPLORER = """from occam.explorers import Slider, View, explorer
@@ -16,17 +17,15 @@ EXTENSIONS = {"jupyterlab_widgets": "@jupyter-widgets/jupyterlab-manager", "anyw
 
 def versions() -> str:
     """Every requirement is installed, at a version that fits."""
-    from packaging.requirements import Requirement
-
-    listed = map(Requirement, metadata.requires("occam-workbook") or [])
     found = {
         each.name.lower().replace("_", "-"): each.version
         for each in reversed(list(metadata.distributions()))
     }
     unmet = [
-        f'"{each}"'
-        for each in listed
-        if each.marker is None and not (each.name in found and found[each.name] in each.specifier)
+        f'"{str(each).partition(";")[0]}"'
+        for each in requirements.listed()
+        if (each.marker is None or each.marker.evaluate())
+        and not (each.name in found and found[each.name] in each.specifier)
     ]
     if unmet:
         raise CourseError(f"Run: {PIP} {' '.join(unmet)}")
@@ -74,12 +73,28 @@ def sampling() -> str:
 CHECKS: dict[Callable[[], str], str] = {
     versions: "packaging",
     widgets: "ipywidgets ipykernel nbclient",
-    sampling: "pymc nutpie numba",
+    sampling: "pymc numba",
 }
 
 
+def limits() -> Iterator[str]:
+    """What the notebooks can do without, if it is missing."""
+    marked = {each.name: each.marker for each in requirements.listed() if each.marker}
+    if absent := [name for name, marker in marked.items() if not marker.evaluate()]:
+        yield (
+            f"{' and '.join(absent)} cannot be installed on Python {sys.version.split()[0]}. So "
+            "PyMC uses its own, slower sampler, whose draws differ from the book's, and ArviZ "
+            "cannot write netCDF files. To have them, make an environment with `uv venv --seed "
+            f"--python {requirements.PYTHON_TEXT}`, activate it, and install this package there."
+        )
+    try:
+        assets.node_version()
+    except CourseError as error:
+        yield str(error)
+
+
 def run() -> bool:
-    """Print one line for each check, and return whether all passed."""
+    """Print one line for each check and each limit, and return whether all the checks passed."""
     passed = True
     for check, packages in CHECKS.items():
         try:
@@ -91,4 +106,6 @@ def run() -> bool:
                 f"FAILED  {check.__name__}: {error if isinstance(error, CourseError) else remedy}"
             )
             passed = False
+    for limit in limits():
+        print(f"note    {limit}")
     return passed

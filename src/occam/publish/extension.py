@@ -19,7 +19,16 @@ from occam.cards.display import MIME_TYPE, WIDGET
 from occam.exercises.markup import exercise_html
 from occam.explorers import explore
 from occam.explorers.markup import explorer_html
-from occam.publish import assets, class_pages, edited, launching, offline, search, standalone
+from occam.publish import (
+    assets,
+    class_pages,
+    edited,
+    formulas,
+    launching,
+    offline,
+    search,
+    standalone,
+)
 
 COURSE = course.current()
 VERSION = assets.version(COURSE)
@@ -167,15 +176,6 @@ def install_assets(app: Sphinx) -> None:
         assets.install(Path(app.outdir) / "_static" / "occam", COURSE)
 
 
-def spare_mathjax(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any
-) -> None:
-    """Sphinx would load it on every page, with mathematics or without."""
-    if 'class="math' not in context.get("body", ""):
-        scripts = context.get("script_files", [])
-        scripts[:] = [each for each in scripts if "mathjax" not in str(each.filename)]
-
-
 def empty_unused(app: Sphinx, failure: Exception | None) -> None:
     """The theme asks for these on every page. Its icons also come as a font, and search is ours."""
     if not failure and app.builder.format == "html":
@@ -199,6 +199,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive("live-explorer", LiveDirective)
     app.connect("doctree-read", run_listings)
     app.connect("config-inited", configure_theme)
+    app.connect("config-inited", formulas.configure)
     app.connect("build-finished", search.write_index)
     app.connect("build-finished", empty_unused)
     app.connect("builder-inited", install_assets)
@@ -206,6 +207,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", prepare_page)
     app.connect("doctree-read", mark_callouts)
     app.connect("html-page-context", add_scripts)
-    app.connect("html-page-context", spare_mathjax, priority=900)
+    app.connect("html-page-context", formulas.spare_plain_pages, priority=900)
     app.connect("build-finished", offline.write_manifest, priority=900)
     return {"parallel_read_safe": False}

@@ -31,8 +31,6 @@ def theme_options(course: Course) -> dict[str, Any]:
     if not url or site_address(course) == UNKNOWN_SITE:
         return {}
     buttons = {"notebook_interface": "jupyterlab", "binderhub_url": "https://mybinder.org"}
-    if url.startswith("https://github.com/"):
-        buttons["colab_url"] = "https://colab.research.google.com"
     return {
         "repository_url": url,
         "repository_branch": repository.get("branch", BRANCH),

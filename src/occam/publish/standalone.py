@@ -2,20 +2,18 @@
 
 import base64
 import hashlib
-import importlib.metadata
 import io
 import re
 import zipfile
 from pathlib import Path
-from textwrap import fill
+from pprint import pformat
 
 import nbformat
-from packaging.requirements import Requirement
 from sphinx.application import Sphinx
 
 from occam import contents, course, execution
 from occam.files import files_under, write_whole
-from occam.publish import launching
+from occam.publish import launching, requirements
 
 # The name has no real version, so that a notebook downloaded last term still finds it.
 WHEEL = "occam_workbook-0-py3-none-any.whl"
@@ -23,11 +21,10 @@ ONLY_TO_PUBLISH = {
     "jupyter-book",
     "jupyterlab",
     "pip",
-    "pydata-sphinx-theme",
     "pylatexenc",
     "sphinx-book-theme",
 }
-ONLY_TO_SAMPLE = {"arviz", "numba", "nutpie", "pymc", "watermark"}
+ONLY_TO_SAMPLE = {"arviz", "h5netcdf", "numba", "nutpie", "pymc", "watermark"}
 _SAMPLES = re.compile(r"\b(pymc|arviz|mcmc|watermark)\b")
 
 FIRST_CELL = """\
@@ -42,8 +39,8 @@ needs = {needs}
 home = Path(".occam-book").resolve()  # The book's own package goes here, and nowhere else.
 if site.endswith(".invalid/"):
     raise RuntimeError("Set `site` to the book's address, or use its download button.")
-if sys.version_info < (3, 12):
-    raise RuntimeError("This notebook needs Python 3.12 or later.")
+if sys.version_info < {python}:
+    raise RuntimeError("This notebook needs Python {python_text} or later.")
 
 had_widgets = importlib.util.find_spec("anywidget")
 pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
@@ -82,7 +79,7 @@ def write(app: Sphinx, failure: Exception | None) -> None:
         execution.save(notebook, site / "_sources" / path.relative_to(home.root))
     # For Binder, which builds its machine from these.
     write_whole(site / "_sources" / "requirements.txt", "\n".join(_needs(samples=True)) + "\n")
-    write_whole(site / "_sources" / "runtime.txt", "python-3.12\n")
+    write_whole(site / "_sources" / "runtime.txt", f"python-{requirements.PYTHON_TEXT}\n")
 
 
 def _alone(app: Sphinx, home: course.Course, path: Path, has_data: bool) -> nbformat.NotebookNode:
@@ -104,7 +101,9 @@ def _alone(app: Sphinx, home: course.Course, path: Path, has_data: bool) -> nbfo
     samples = any(_SAMPLES.search(c.source) for c in notebook.cells if c.cell_type == "code")
     source = FIRST_CELL.format(
         site=site,
-        needs=f'"""{fill(" ".join(_needs(samples)), 76, break_on_hyphens=False)}""".split()',
+        needs=pformat(_needs(samples), width=80, compact=True).replace("\n", "\n" + " " * 8),
+        python=requirements.PYTHON,
+        python_text=requirements.PYTHON_TEXT,
         wheel=WHEEL,
         data=COPY_DATA if has_data else "",
     )
@@ -116,9 +115,8 @@ def _alone(app: Sphinx, home: course.Course, path: Path, has_data: bool) -> nbfo
 
 
 def _needs(samples: bool) -> list[str]:
-    listed = map(Requirement, importlib.metadata.requires("occam-workbook") or [])
     unneeded = ONLY_TO_PUBLISH if samples else ONLY_TO_PUBLISH | ONLY_TO_SAMPLE
-    return [str(each) for each in listed if not each.marker and each.name not in unneeded]
+    return [str(each) for each in requirements.listed() if each.name not in unneeded]
 
 
 def _data(home: course.Course) -> list[Path]:
@@ -153,7 +151,7 @@ def _wheel(home: course.Course, data: list[Path]) -> bytes:
         "Metadata-Version: 2.1",
         "Name: occam-workbook",
         "Version: 0",
-        "Requires-Python: >=3.12",
+        f"Requires-Python: >={requirements.PYTHON_TEXT}",
     ]
     lines += [f"Requires-Dist: {each}" for each in _needs(samples=True)]
     files[f"{info}/METADATA"] = "\n".join(lines).encode()
