@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from tests.browser import harness
@@ -7,16 +5,12 @@ from tests.browser import harness
 
 @pytest.fixture(scope="package")
 def browser():
-    if not harness.find_chromium():
-        pytest.skip("No Chromium: run `apt install chromium`, or set CHROMIUM to Chrome's path.")
     with harness.chromium() as browser:
         yield browser
 
 
 @pytest.fixture(scope="package")
 def site(browser):
-    if not shutil.which("npm"):
-        pytest.skip("No npm, so no site: install Node.js from https://nodejs.org.")
     with harness.website() as address:
         yield address
 

@@ -17,11 +17,12 @@ from functools import cache
 from pathlib import Path
 
 import nbformat
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from occam import contents
-from occam.course import BOOK
-from occam.publish import site
+from occam.course import BOOK, CourseError
+from occam.publish import assets, site
 
 SITE = BOOK.work / "html"
 PATIENCE = 90_000
@@ -35,8 +36,17 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def require_node():
+    try:
+        assets.node_version()
+    except CourseError as error:
+        pytest.skip(str(error))
+
+
 @contextmanager
 def chromium():
+    if not find_chromium():
+        pytest.skip("No Chromium: run `apt install chromium`, or set CHROMIUM to Chrome's path.")
     no_outside = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [no_outside, "--disable-quic", "--disable-gpu"]
     with _playwright().chromium.launch(executable_path=find_chromium(), args=arguments) as browser:
@@ -54,6 +64,7 @@ def _playwright():
 @contextmanager
 def website():
     """The address of the built site, served from a subpath."""
+    require_node()
     site.build(SITE)
     with tempfile.TemporaryDirectory() as root, site.server(Path(root), 0) as server:
         (Path(root) / "course").mkdir()

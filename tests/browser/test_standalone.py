@@ -80,10 +80,9 @@ def test_launch_buttons(site, tmp_path):
     subprocess.run([*OCCAM, "build", "out"], cwd=course, env=os.environ | published, check=True)
     html = (course / "out/notebooks/03-occams-razor.html").read_text("utf-8")
     menu = BeautifulSoup(html, "html.parser").select(".dropdown-launch-buttons a")
-    binder, hub, colab = (link["href"] for link in menu)
+    binder, hub = (link["href"] for link in menu)
     assert binder.startswith("https://mybinder.org/v2/gh/a/b/launch?urlpath=lab/tree/notebooks/03")
     assert hub.startswith("https://hub.example.org/hub/user-redirect/git-pull?")
-    assert colab.endswith("/github/a/b/blob/launch/notebooks/03-occams-razor.ipynb")
     notebook = (course / "out/_sources/notebooks/03-occams-razor.ipynb").read_text("utf-8")
     assert "https://example.org/book/" in notebook
     shipped = " ".join(zipfile.ZipFile(next(course.glob("out/*.whl"))).namelist())

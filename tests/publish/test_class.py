@@ -104,12 +104,16 @@ def test_check_passes_here(capsys):
 
 
 def test_check_says_how_to_mend_each_failure(capsys, monkeypatch):
-    monkeypatch.setattr(diagnosis.metadata, "requires", lambda _: ["numpy>=99", "absent"])
+    listed = ["numpy>=99", "absent; python_version > '3'", "unbuilt; python_version < '3'"]
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(diagnosis.metadata, "requires", lambda _: listed)
     monkeypatch.setattr("jupyter_core.paths.jupyter_path", lambda *_: [])
     monkeypatch.setitem(sys.modules, "pymc", None)
     with pytest.raises(SystemExit, match="1"):
         cli.main(["check"])
-    versions, widgets, sampling = capsys.readouterr().out.splitlines()
+    versions, widgets, sampling, unbuilt, node = capsys.readouterr().out.splitlines()
     assert versions.endswith('pip install "numpy>=99" "absent"')
     assert widgets.endswith("--force-reinstall jupyterlab_widgets")
-    assert sampling.endswith("--upgrade pymc nutpie numba")
+    assert sampling.endswith("--upgrade pymc numba")
+    assert unbuilt.startswith("note    unbuilt cannot be installed on Python")
+    assert "needs Node.js 26" in node

@@ -6,14 +6,13 @@ import re
 import shutil
 import subprocess
 import sys
-import venv
-import zipfile
 from contextlib import contextmanager
 from urllib.request import urlopen
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
+from uv import find_uv_bin
 
 from occam import contents
 from occam.course import BOOK
@@ -29,11 +28,9 @@ def run(*command, **options):
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
-    """A folder with an empty environment, a git repository of the project, and its wheel."""
-    if not shutil.which("npm"):
-        pytest.skip("No npm, so no site: install Node.js from https://nodejs.org.")
+    """A folder with a git repository of the project, and its wheel."""
+    harness.require_node()
     home = tmp_path_factory.mktemp("installed")
-    venv.create(home / "env", with_pip=True)
     shutil.copytree(
         BOOK.root,
         home / "project",
@@ -52,21 +49,26 @@ def home(tmp_path_factory):
     ]
     for step in ["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]:
         run(*git, *step)
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", home, home / "project")
+    run(find_uv_bin(), "build", "--wheel", "--out-dir", home, home / "project")
     return home
+
+
+def install(source, python, folder):
+    """The `occam` command in a new environment, and the variables to run it with."""
+    made = subprocess.run([find_uv_bin(), "venv", "--python", python, folder / "env"])
+    if made.returncode:
+        pytest.skip(f"No Python {python}, and uv could not fetch it.")
+    tools, pins = folder / "env" / "bin", BOOK.root / "constraints.txt"
+    run(find_uv_bin(), "pip", "install", "--python", tools / "python", "--constraint", pins, source)
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    environment["XDG_CACHE_HOME"] = str(folder / "cache")
+    environment["PATH"] = f"{tools}{os.pathsep}{environment['PATH']}"
+    return tools / "occam", environment
 
 
 @pytest.fixture(scope="module")
 def installed(home):
-    """The `occam` command of the wheel, and the environment to run it in."""
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    environment["XDG_CACHE_HOME"] = str(home / "cache")
-    tools, constraints = home / "env" / "bin", BOOK.root / "constraints.txt"
-    # Most installed modules are never imported, so compiling them all is most of the wait.
-    install = [tools / "pip", "install", "--no-compile", "--constraint", constraints]
-    run(*install, next(home.glob("*.whl")), env=os.environ | {"PYTHONPATH": ""})
-    environment["PATH"] = f"{tools}{os.pathsep}{environment['PATH']}"
-    return tools / "occam", environment
+    return install(next(home.glob("*.whl")), sys.executable, home)
 
 
 @contextmanager
@@ -79,12 +81,22 @@ def serving(occam, folder, environment):
             server.terminate()
 
 
-def test_the_git_url_installs_what_the_wheel_holds(home):
-    source = f"git+{(home / 'project').as_uri()}"
-    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", home / "git", source)
-    with zipfile.ZipFile(next(home.glob("*.whl"))) as wheel:
-        for name in (name for name in wheel.namelist() if name.startswith("occam/")):
-            assert (home / "git" / name).read_bytes() == wheel.read(name)
+def test_the_git_url_on_the_newest_python_builds_the_book_and_runs_the_readme(home, tmp_path):
+    occam, environment = install(f"git+{(home / 'project').as_uri()}", "3.15", tmp_path)
+    here = {"cwd": tmp_path, "env": environment}
+    checked = run(occam, "check", **here)
+    assert "h5netcdf and nutpie cannot be installed on Python 3.15" in checked
+    assert "Ready for class" in checked
+    run(occam, "build", "site", **here)
+    assert b'data-explorer="razor"' in (tmp_path / "site/book/welcome.html").read_bytes()
+
+    (tmp_path / "my.csv").write_text("x,y\n" + "".join(f"{x},{x + x % 3}\n" for x in range(20)))
+    examples = re.findall(
+        r"```python\n(.*?)```", (BOOK.root / "README.md").read_text("utf-8"), re.S
+    )
+    *first, last = "".join(examples).splitlines()
+    (tmp_path / "readme.py").write_text("\n".join([*first, f"print({last}.verdict)"]), "utf-8")
+    assert "negative binomial" in run(occam.with_name("python"), "readme.py", **here)
 
 
 def test_the_commands_work(installed, tmp_path):
@@ -100,8 +112,6 @@ def test_the_commands_work(installed, tmp_path):
 
 
 def test_a_teachers_own_course(installed, tmp_path):
-    if not harness.find_chromium():
-        pytest.skip("No Chromium: run `apt install chromium`, or set CHROMIUM to Chrome's path.")
     (occam, environment), course = installed, tmp_path / "my course"
     run(occam, "course", course, env=environment)
     adapt(course)

@@ -13,7 +13,8 @@ import pytest
 
 from occam import cli, contents, execution
 from occam.course import BOOK, PACKAGE, Course
-from occam.publish import assets, site
+from occam.publish import assets, requirements, site
+from tests.browser import harness
 
 
 @pytest.mark.slow
@@ -86,8 +87,7 @@ def test_a_dropped_download_prints_nothing(tmp_path, capsys):
 
 @pytest.mark.slow
 def test_every_npm_package_is_pinned():
-    if not shutil.which("npm"):
-        pytest.skip("No npm, so no site: install Node.js from https://nodejs.org.")
+    harness.require_node()
     manifest = json.loads(assets.MANIFEST.read_bytes())
     installed = json.loads((assets.node_modules() / ".package-lock.json").read_bytes())["packages"]
     versions = {
@@ -98,18 +98,36 @@ def test_every_npm_package_is_pinned():
     assert versions == manifest["dependencies"] | manifest["devDependencies"]
 
 
-def test_a_missing_npm_gets_one_line(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("installed", "said"), [("", ""), ("22.1.0", ", not 22.1.0")])
+def test_a_missing_or_old_node_gets_one_line(tmp_path, monkeypatch, installed, said):
+    for program in ["node", "npm"] if installed else []:
+        (tmp_path / program).write_text(f"#!/bin/sh\necho {installed}")
+        (tmp_path / program).chmod(0o755)
     monkeypatch.setattr(Course, "work", tmp_path)
-    monkeypatch.setenv("PATH", "")
-    with pytest.raises(SystemExit, match=r"^occam: Building the site needs npm: install .*$"):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(SystemExit, match=f"^occam: .* needs Node.js 26 or later{said}: install.*$"):
         cli.main(["build", str(tmp_path / "site")])
 
 
-def test_an_old_python_gets_one_line(tmp_path):
-    for name in "Makefile", "pyproject.toml", "constraints.txt":
+def test_a_python_that_cannot_install_uv_gets_one_line(tmp_path):
+    for name in "Makefile", "pyproject.toml", "constraints.txt", ".python-version":
         shutil.copy(BOOK.root / name, tmp_path)
-    done = subprocess.run(["make", "PYTHON=false"], cwd=tmp_path, capture_output=True, text=True)
-    assert done.stderr.startswith("Python 3.12 or later is needed: install it")
+    command = ["make", "PYTHON=false", "UV=_build/uv/bin/uv"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stderr.startswith("Install uv, or Python 3 with its venv module")
+
+
+def test_every_file_names_the_same_versions():
+    def read(name):
+        return (BOOK.root / name).read_text("utf-8")
+
+    python, manifest = read(".python-version").strip(), json.loads(assets.MANIFEST.read_bytes())
+    node = manifest["engines"]["node"]
+    assert python == requirements.PYTHON_TEXT == manifest["browserPython"]["version"]
+    assert f'requires-python = ">={python}"' in read("pyproject.toml")
+    assert f"- python={python}\n  - nodejs{node}\n" in read("environment.yml")
+    assert f"node-version: {node[2:]}\n" in read(".github/workflows/pages.yml")
+    assert f"'nodejs{node}'" in read(".ci/run")
 
 
 def test_the_server_is_private_and_finds_a_free_port(tmp_path):
