@@ -45,4 +45,4 @@ sphinx:
       toc_title: On this page
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark
-      logo: { text: Occam's Workbook, alt_text: "" }
+      logo: { alt_text: "" }

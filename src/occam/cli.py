@@ -1,18 +1,20 @@
 """The `occam` command."""
 
 import argparse
+import signal
 import sys
 from pathlib import Path
 
 from occam import __version__
 from occam.course import CourseError, current
 from occam.files import write_whole
-from occam.publish import diagnosis, site, starter
+from occam.publish import diagnosis, published, site, starter
 
 
 def build(options: argparse.Namespace) -> None:
     """Build the website into a folder."""
     site.build(options.folder)
+    print(_on_the_site())
     print(f"The site is in {options.folder}")
 
 
@@ -24,20 +26,31 @@ def serve(options: argparse.Namespace) -> None:
     site.build(folder)
     with site.server(folder, options.port) as server:
         write_whole(current().port_file, str(server.server_port))
-        print(f"Read the book at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops)", flush=True)
+        print(f"Read the book at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops)")
+        print(_on_the_site(), flush=True)
         server.serve_forever()
+
+
+def _on_the_site() -> str:
+    files = published.of(current())
+    return files.announcement([*files.pages, *files.files])
 
 
 def notebooks(options: argparse.Namespace) -> None:
     """Write a copy of the chapters for students, with no outputs and no worked solutions."""
     from occam.publish import handout
 
-    written, kept = handout.write(options.folder, solutions=options.solutions)
-    for name in kept:
+    done = handout.write(options.folder, solutions=options.solutions)
+    for name in done.kept:
         print(f"Kept {name}, which was edited. Rename it to get a fresh copy.")
-        if not options.solutions and handout.holds_solutions(options.folder / name):
-            print(f"Careful: {name} holds worked solutions. Move it before you share the folder.")
-    print(f'Wrote {len(written)} files. Open them with: jupyter lab "{options.folder}"')
+    for name in sorted(done.removed):
+        print(f"Removed {name}, which is no longer part of the copy.")
+    for name in sorted(done.left):
+        print(f"Kept {name}, which was edited, but is no longer part of the copy.")
+    for name in [] if options.solutions else handout.with_solutions(options.folder):
+        print(f"Careful: {name} holds worked solutions. Move it before you share the folder.")
+    print(done.announcement)
+    print(f'Wrote {len(done.written)} files. Open them with: jupyter lab "{options.folder}"')
 
 
 def course(options: argparse.Namespace) -> None:
@@ -74,9 +87,13 @@ def main(arguments: list[str] | None = None) -> None:
     )
 
     options = parser.parse_args(arguments)
+    # Leave as after Ctrl+C, so that no child is left building once the lock is released.
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         options.run(options)
     except (CourseError, OSError) as error:
         sys.exit(f"occam: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        signal.signal(signal.SIGTERM, before)

@@ -59,7 +59,7 @@ class Course:
         return sorted((self.root / "book" / kit).glob("[!_.]*.py"))
 
     def python(self) -> list[Path]:
-        """All the course's own Python, and any data kept beside it."""
+        """All that is beside its explorers and exercises, private or not: to notice a change."""
         return [path for kit in KITS for path in files_under(self.root / "book" / kit)]
 
     def load(self, path: Path) -> ModuleType:

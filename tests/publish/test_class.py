@@ -80,7 +80,7 @@ def test_a_full_disk_leaves_no_half_file(tmp_path):
     command = [sys.executable, "-c", limited, "notebooks", tmp_path]
     done = subprocess.run(command, capture_output=True, text=True)
     assert re.fullmatch(r"occam: .*too large: '.*\.(md|ipynb)'\n", done.stderr)
-    assert handout.write(tmp_path, solutions=False)[1] == []
+    assert handout.write(tmp_path, solutions=False).kept == []
     assert [path.name for path in tmp_path.glob(".*")] == [handout.RECORD]
 
 

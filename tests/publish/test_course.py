@@ -77,11 +77,9 @@ def test_links_to_dropped_chapters_become_text_and_mistyped_ones_stay(course):
 
 
 def test_the_class_copy_follows_the_contents_and_carries_the_courses_python(course, monkeypatch):
-    (course.root / "notebooks" / "mine.csv").write_text("x,y")
     copy = course.root.parent / "class"
     cli.main(["notebooks", str(copy)])
     assert len(list(copy.glob("*.ipynb"))) == 6
-    assert (copy / "mine.csv").exists()
     prose, _, call = (cell.source for cell in nbformat.read(copy / "streaks.ipynb", 4).cells)
     assert prose.endswith("See the ROPE.")
     assert call == 'occam.exercise("streak-ten", solution=False)'

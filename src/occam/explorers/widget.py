@@ -1,6 +1,5 @@
 """Show an explorer with real ipywidgets."""
 
-import re
 import socket
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -120,7 +119,7 @@ class ExplorerWidget:
 def _page_of(name: str, course: Course) -> str:
     """The first chapter that shows an explorer. A class copy does not know its course's pages."""
     for path in contents.chapters(course) if (course.root / "_toc.yml").exists() else []:
-        if re.search(rf"""explore\(\\?["']{name}\\?["']""", path.read_text("utf-8")):
+        if name in contents.source(path).explorers:
             return path.relative_to(course.root).with_suffix(".html").as_posix()
     return ""
 

@@ -16,6 +16,7 @@ from filelock import FileLock
 
 from occam.course import BOOK, PACKAGE, Course, CourseError
 from occam.files import files_under, fingerprint, write_whole
+from occam.publish import published
 
 STATIC = Path(__file__).parent / "static"
 EDITOR = Path(__file__).parent / "editor.js"
@@ -96,7 +97,7 @@ def libraries() -> Path:
 
 def version(course: Course) -> str:
     """The name of the site's folder of scripts and Python, which changes whenever they do."""
-    return fingerprint(files_under(PACKAGE) + course.python())
+    return fingerprint([*files_under(PACKAGE), *published.of(course).python.values()])
 
 
 def _fetch(folder: Path) -> Path:
@@ -168,8 +169,8 @@ def install(folder: Path, course: Course) -> None:
     for path in *PACKAGE.glob("*/static/*"), _package():
         shutil.copyfile(path, own / path.name)
     # In the browser, the course takes the place that this book has in a wheel.
-    named = {path.relative_to(course.root).as_posix(): path for path in course.python()}
-    entries = ((f"occam/_book/{name}", path.read_bytes()) for name, path in named.items())
+    python = published.of(course).python
+    entries = ((f"occam/_book/{name}", path.read_bytes()) for name, path in python.items())
     _zip(own / "occam.zip", entries, "a")
 
 

@@ -1,18 +1,16 @@
 """The directives `{progress}`, `{homework}` and `{gradebook}`."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from occam import contents, course, execution
+from occam import contents, course
 from occam.exercises import Model, Unmarked, catalogue, class_markup
 
 NAMES = "progress", "homework", "gradebook"
-_EXERCISE = re.compile(r"""\bexercise\(\s*["']([\w-]+)["']|^`{3,}\{exercise\} +([\w-]+)""", re.M)
 
 
 class ClassDirective(SphinxDirective):
@@ -36,13 +34,7 @@ def _chapters(here: Path) -> Iterator[tuple[str, str, list[str]]]:
     ]
     marked = {each.id for each in everything if not isinstance(each, Model | Unmarked)}
     for page in contents.pages(home):
-        if page.suffix == ".ipynb":
-            text = "\n".join(cell.source for cell in execution.read(page).cells)
-            ids = [found[0] for found in _EXERCISE.findall(text)]
-        else:
-            text = page.read_text("utf-8")
-            ids = [found[1] for found in _EXERCISE.findall(text)]
-        if ids := [id for id in dict.fromkeys(ids) if id in marked]:
-            title = re.search(r"^# (.*)", text, re.M)
+        source = contents.source(page)
+        if ids := [id for id in source.exercises if id in marked]:
             address = Path(os.path.relpath(page.with_suffix(".html"), here.parent)).as_posix()
-            yield title[1] if title else page.stem, address, ids
+            yield source.title or page.stem, address, ids

@@ -19,18 +19,23 @@ from occam.cards.display import MIME_TYPE, WIDGET
 from occam.exercises.markup import exercise_html
 from occam.explorers import explore
 from occam.explorers.markup import explorer_html
+from occam.files import files_under, write_whole
 from occam.publish import (
     assets,
     class_pages,
     edited,
     formulas,
+    front_page,
     launching,
     offline,
+    published,
     search,
     standalone,
 )
+from occam.publish.published import HOW_TO_ADD
 
 COURSE = course.current()
+PUBLISHED = published.of(COURSE)
 VERSION = assets.version(COURSE)
 SCRIPTS = {
     "data-explorer=": ["enlarge.js", "points.js", "code-pane.js", "explorer.js"],
@@ -85,7 +90,7 @@ def outdated_pages(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
 
 def prepare_page(app: Sphinx, page: str, source: list[str]) -> None:
     """Unlink dropped pages. In a notebook, also swap still pictures for live markup."""
-    path, kept = Path(app.env.doc2path(page)), contents.pages(COURSE)
+    path, kept = Path(app.env.doc2path(page)), PUBLISHED.pages
     if path.suffix != ".ipynb":
         source[0] = contents.without_dropped_links(source[0], path, COURSE, kept)
         return
@@ -120,8 +125,12 @@ def _live_html(live: dict[str, Any], location: str) -> str:
         if "workbench" in live:
             return workbench_html(Workbench())
         if "exercise" in live:
-            return exercise_html(exercises.find(live["exercise"]))
-        return explorer_html(explore(live["explorer"], **live.get("settings", {})))
+            html = exercise_html(exercises.find(live["exercise"]))
+        else:
+            html = explorer_html(explore(live["explorer"], **live.get("settings", {})))
+        if (name := live.get("exercise") or live["explorer"]) not in PUBLISHED.cards:
+            raise ValueError(f"No code spells out {name!r}, so its file is left out. {HOW_TO_ADD}")
+        return html
     except ValueError as error:
         logging.getLogger(__name__).warning("%s", error, location=location)
         return ""
@@ -170,6 +179,21 @@ def configure_theme(app: Sphinx, config: Config) -> None:
     config.templates_path = [*config.templates_path, str(Path(__file__).parent / "templates")]
 
 
+def keep_static_files_private(app: Sphinx, config: Config) -> None:
+    """Sphinx would publish a static folder whole. Give it a copy with only what is used."""
+    copy = Path(app.doctreedir).with_name("static")
+    linked = {str(each) for each in (*config.html_css_files, *config.html_js_files)}
+    folders = [COURSE.root / each for each in config.html_static_path]
+    own = [at for at in folders if at.is_dir() and at.is_relative_to(COURSE.root)]
+    for folder in own:
+        for path in files_under(folder):
+            name = path.relative_to(folder).as_posix()
+            if path in PUBLISHED.files or name in linked:
+                write_whole(copy / name, path.read_bytes())
+    config.html_static_path = [str(at) for at in folders if at not in own]
+    config.html_static_path += [str(copy)] if copy.exists() else []
+
+
 def install_assets(app: Sphinx) -> None:
     """Copy them before the pages are written, so that Sphinx can put checksums in their links."""
     if app.builder.format == "html":
@@ -199,6 +223,10 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive("live-explorer", LiveDirective)
     app.connect("doctree-read", run_listings)
     app.connect("config-inited", configure_theme)
+    app.connect("config-inited", keep_static_files_private)
+    app.connect("config-inited", front_page.title_the_sidebar)
+    app.connect("source-read", front_page.title_the_page)
+    app.add_directive("chapters", front_page.Chapters)
     app.connect("config-inited", formulas.configure)
     app.connect("build-finished", search.write_index)
     app.connect("build-finished", empty_unused)

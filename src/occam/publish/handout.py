@@ -3,49 +3,75 @@
 import hashlib
 import json
 import re
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
-from occam import contents, execution, exercises
+from occam import contents, execution, exercises, syntax
 from occam.course import BOOK, CARRIED, Course, CourseError, current
 from occam.exercises import Code, Unmarked
-from occam.files import files_under, write_whole
-from occam.publish import inspection
+from occam.files import write_whole
+from occam.publish import inspection, published
 
 RECORD = ".occam-notebooks.json"  # Format 1: {"version": 1, "files": {name: SHA-256 as written}}.
 _WORKED = "**Worked solution.**"
-_CALL = re.compile(r"""\bexercise\((?P<quote>["'])(?P<id>[\w-]+)(?P=quote)(?P<rest>.*)\)""")
 
 
-def write(folder: Path, *, solutions: bool) -> tuple[list[str], list[str]]:
-    """Write the copy. Return the names written and the names of edited files that were kept."""
+@dataclass
+class Outcome:
+    """What became of a folder. Its files are given by name."""
+
+    announcement: str
+    written: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)  # Edited, and so not replaced.
+    removed: list[str] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)  # Edited, and no longer part of the course.
+
+
+def write(folder: Path, *, solutions: bool) -> Outcome:
+    """Bring the copy into line with the course, but for any file that has been edited."""
     course = current()
     if folder.resolve() in (course.root, course.root / "notebooks", course.root / "book"):
         raise CourseError(f"{folder} holds the course itself: choose another folder.")
     inspection.check(course)
     folder.mkdir(parents=True, exist_ok=True)
-    known, written, kept = _read_record(folder), [], []
-    for name, content in _contents(course, solutions).items():
-        path, ours = folder / name, (_digest(content), known.get(name))
+    files = published.of(course)
+    needed = dict(files.data)
+    if course != BOOK:  # Otherwise the package has it.
+        needed |= {f"{CARRIED}/{name}": path for name, path in files.python.items()}
+    wanted = _pages(course, solutions) | {name: path.read_bytes() for name, path in needed.items()}
+    known = _read_record(folder)
+    done = Outcome(files.announcement([*contents.chapters(course), *needed.values()]))
+    for name in [*wanted, *(known.keys() - wanted)]:
+        path = folder / name
+        ours = known.get(name), _digest(wanted[name]) if name in wanted else None
         if path.is_symlink() or (path.exists() and _digest(path.read_bytes()) not in ours):
-            kept.append(name)
+            (done.kept if name in wanted else done.left).append(name)
             continue
-        write_whole(path, content)
-        known[name] = _digest(content)
+        if name in wanted:
+            write_whole(path, wanted[name])
+            known[name] = _digest(wanted[name])
+            done.written.append(name)
+        else:
+            done.removed += [name] if path.exists() else []
+            path.unlink(missing_ok=True)
+            del known[name]
         write_whole(folder / RECORD, json.dumps({"version": 1, "files": known}, indent=1))
-        written.append(name)
-    return written, kept
+    return done
 
 
-def holds_solutions(path: Path) -> bool:
-    """Whether a file is, or was made from, an instructor's copy."""
-    return path.is_file() and _WORKED.encode() in path.read_bytes()
+def with_solutions(folder: Path) -> list[str]:
+    """The notebooks that come from an instructor's copy, Jupyter's hidden backups among them."""
+    paths = (path for path in sorted(folder.rglob("*.ipynb")) if path.is_file())
+    return [
+        at.relative_to(folder).as_posix() for at in paths if _WORKED.encode() in at.read_bytes()
+    ]
 
 
-def _contents(course: Course, solutions: bool) -> dict[str, bytes]:
-    """The chapters, the pages that they link to, and what they need to run, all in one folder."""
+def _pages(course: Course, solutions: bool) -> dict[str, bytes]:
+    """The chapters and the pages that they link to, all in one folder."""
     read = execution.with_current_outputs if solutions else execution.read
     notebooks = {path: read(path) for path in contents.chapters(course)}
     prose = [
@@ -68,42 +94,25 @@ def _contents(course: Course, solutions: bool) -> dict[str, bytes]:
         (_for_instructors if solutions else _for_students)(notebook)
         notebook.metadata.pop("occam", None)
         texts[path.name] = nbformat.writes(notebook)
-    return {name: text.encode() for name, text in texts.items()} | _needed(course)
-
-
-def _needed(course: Course) -> dict[str, bytes]:
-    """What the package lacks: another course's Python, and the data beside its chapters."""
-    if course == BOOK:
-        return {}
-    beside = course.root / "notebooks"
-    named = {f"{CARRIED}/{at.relative_to(course.root).as_posix()}": at for at in course.python()}
-    named |= {
-        path.relative_to(beside).as_posix(): path
-        for path in files_under(beside)
-        if path.suffix not in (".ipynb", ".md")
-    }
-    return {name: path.read_bytes() for name, path in named.items()}
+    return {name: text.encode() for name, text in texts.items()}
 
 
 def _for_students(notebook: NotebookNode) -> None:
     notebook.metadata.pop("widgets", None)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-            cell.source = _CALL.sub(_without_solution, cell.source)
-
-
-def _without_solution(call: re.Match[str]) -> str:
-    rest = re.sub(r",\s*solution\s*=\s*\w+", "", call["rest"])
-    return f'exercise("{call["id"]}"{rest}, solution=False)'
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for cell, calls in zip(cells, syntax.calls("exercise", [c.source for c in cells]), strict=True):
+        cell.outputs, cell.execution_count = [], None
+        for call in reversed(calls):
+            cell.source = syntax.with_keyword(cell.source, call, "solution", "False")
 
 
 def _for_instructors(notebook: NotebookNode) -> None:
-    cells = []
-    for cell in notebook.cells:
+    code = [cell.source if cell.cell_type == "code" else "" for cell in notebook.cells]
+    cells, unsolved = [], set(exercises.ids())
+    for cell, ids in zip(notebook.cells, syntax.first_arguments("exercise", code), strict=True):
         cells.append(cell)
-        if cell.cell_type == "code" and (call := _CALL.search(cell.source)):
-            question = exercises.find(call["id"])
+        for question in (exercises.find(id) for id in ids if id in unsolved):
+            unsolved.remove(question.id)
             if isinstance(question, Code):
                 cell.source = cell.source.replace(question.starter, question.code)
             worked = f"{_WORKED} {question.solution}".replace("\n", "\n\n")
@@ -120,6 +129,10 @@ def _digest(content: bytes) -> str:
 def _read_record(folder: Path) -> dict[str, str]:
     """Without a readable record, every file that differs counts as the student's work."""
     try:
-        return dict(json.loads((folder / RECORD).read_bytes())["files"])
+        listed = dict(json.loads((folder / RECORD).read_bytes())["files"])
+        inside = folder.resolve()  # Files may be deleted on the record's word.
+        return {
+            name: listed[name] for name in listed if inside in (folder / name).resolve().parents
+        }
     except OSError, ValueError, KeyError, TypeError:
         return {}

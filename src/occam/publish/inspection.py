@@ -1,12 +1,12 @@
 """Find the mistakes in a course's own Python before a build, and name the file and the line."""
 
 import ast
-from collections.abc import Iterator
-from pathlib import Path
+from importlib.util import decode_source
 
-from occam import exercises, explorers
+from occam import exercises, explorers, syntax
 from occam.course import IN_THE_BROWSER, Course
 from occam.exercises import Assignment, Code, Exercise, Model, Predict, catalogue
+from occam.publish import published
 
 VARIANTS_TRIED = 50
 HEAVY = {"occam.mcmc", "occam.plots"}
@@ -27,11 +27,12 @@ def check(course: Course) -> None:
             with course.blaming(path, catalogue.line_of(question.id, path)):
                 _try(question)
     _check_assignments(course)
-    for path in (path for path in course.python() if path.suffix == ".py"):
+    for path in (path for path in published.of(course).python.values() if path.suffix == ".py"):
         with course.blaming(path):
-            imports = list(_imports(path))
-        for line, module in imports:
-            if module.partition(".")[0] not in IN_THE_BROWSER or module in HEAVY:
+            source = decode_source(path.read_bytes())
+            ast.parse(source, path)
+        for line, dots, module in syntax.imports(source):
+            if not dots and (module.partition(".")[0] not in IN_THE_BROWSER or module in HEAVY):
                 problem = f"{module} cannot run in a browser. Use NumPy, occam and Python's own."
                 raise course.mistake(path, line, problem)
 
@@ -57,12 +58,3 @@ def _try(question: Exercise) -> None:
         feedback = question.check(question.code)
         if not feedback.correct:
             raise ValueError(f"The model answer of {question.id} fails. {feedback.message}")
-
-
-def _imports(path: Path) -> Iterator[tuple[int, str]]:
-    for node in ast.walk(ast.parse(path.read_bytes(), path)):
-        if isinstance(node, ast.Import):
-            yield from ((node.lineno, alias.name) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield node.lineno, node.module
-            yield from ((node.lineno, f"{node.module}.{alias.name}") for alias in node.names)

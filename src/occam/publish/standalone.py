@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 
 from occam import contents, course, execution
 from occam.files import files_under, write_whole
-from occam.publish import launching, requirements
+from occam.publish import launching, published, requirements
 
 # The name has no real version, so that a notebook downloaded last term still finds it.
 WHEEL = "occam_workbook-0-py3-none-any.whl"
@@ -72,10 +72,10 @@ def write(app: Sphinx, failure: Exception | None) -> None:
     if failure or app.builder.format != "html":
         return
     home, site = course.current(), Path(app.outdir)
-    data = _data(home)
-    write_whole(site / WHEEL, _wheel(home, data))
+    files = published.of(home)
+    write_whole(site / WHEEL, _wheel(files))
     for path in contents.chapters(home):
-        notebook = _alone(app, home, path, bool(data))
+        notebook = _alone(app, home, path, bool(files.data))
         execution.save(notebook, site / "_sources" / path.relative_to(home.root))
     # For Binder, which builds its machine from these.
     write_whole(site / "_sources" / "requirements.txt", "\n".join(_needs(samples=True)) + "\n")
@@ -119,32 +119,14 @@ def _needs(samples: bool) -> list[str]:
     return [str(each) for each in requirements.listed() if each.name not in unneeded]
 
 
-def _data(home: course.Course) -> list[Path]:
-    """The files beside the chapters that their code names. Others may be private."""
-    notebooks, beside = map(execution.read, contents.chapters(home)), home.root / "notebooks"
-    code = "".join(
-        cell.source for each in notebooks for cell in each.cells if cell.cell_type == "code"
-    )
-    return [
-        path
-        for path in files_under(beside)
-        if path.suffix not in (".ipynb", ".md")
-        and (
-            path.name in code
-            or (
-                re.search(rf"(import|from) {re.escape(path.stem)}\b", code) and path.suffix == ".py"
-            )
-        )
-    ]
-
-
-def _wheel(home: course.Course, data: list[Path]) -> bytes:
+def _wheel(own: published.Published) -> bytes:
     """The package as it is installed here, with this course in the place of the book."""
     named = {
         at.relative_to(course.PACKAGE.parent).as_posix(): at for at in files_under(course.PACKAGE)
     }
-    own = [*home.python(), *data, *home.root.glob("LICENSE")]
-    named |= {f"occam/_book/{at.relative_to(home.root).as_posix()}": at for at in own}
+    named |= {f"occam/_book/{name}": at for name, at in own.python.items()}
+    named |= {f"occam/_book/notebooks/{name}": at for name, at in own.data.items()}
+    named |= {f"occam/_book/{at.name}": at for at in own.course.root.glob("LICENSE")}
     files = {name: path.read_bytes() for name, path in named.items()}
     info = "occam_workbook-0.dist-info"
     lines = [
