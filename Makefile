@@ -3,18 +3,21 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),_build/uv/bin/uv)
 BIN := .venv/bin
 READY := .venv/ready
+TOOLS := node_modules/ready
 # A notebook's cells share a kernel, so each file stays with one worker.
 PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: serve test quick setup book lab lint bench notebooks
+.PHONY: serve test quick setup book lab lint bench notebooks widgets
 
 serve: $(READY)
 	@$(BIN)/occam serve
 
 test: $(READY)
+	npm test --silent
 	$(BIN)/pytest $(PARALLEL)
 
 quick: $(READY)
+	npm test --silent
 	$(BIN)/pytest $(PARALLEL) -m quick
 
 setup: $(READY)
@@ -25,16 +28,24 @@ book: $(READY)
 lab: $(READY)
 	$(BIN)/jupyter lab --allow-root notebooks/00-fitting-is-not-predicting.ipynb --ServerApp.root_dir=.
 
-lint: $(READY)
+lint: $(READY) $(TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm run --silent lint
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks
 
 notebooks: $(READY)
 	$(BIN)/python -m occam.execution
+
+widgets: $(READY)
+	$(BIN)/python -m occam.publish.scripts
+
+$(TOOLS): package.json src/occam/browser/package.json
+	npm install --silent --no-package-lock --ignore-scripts --no-audit
+	@touch $@
 
 $(READY): pyproject.toml constraints.txt .python-version | $(UV)
 	@echo "Installing the Python packages into .venv."

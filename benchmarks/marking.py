@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from tests.browser import harness
-from tests.exercises.test_class import UPDATE, file_of
+from tests.classroom.test_homework import UPDATE, file_of
 
 
 def timed(page, site, count, has_code):
@@ -15,7 +15,7 @@ def timed(page, site, count, has_code):
             answers |= {"1-update": f"{UPDATE.code}  # {k}"} if has_code else {}
             Path(folder, f"{k}.json").write_bytes(file_of(f"s{k}", answers))
         page.goto(site + "book/gradebook.html")
-        page.evaluate("occam.python.ask('check', {id: '1-run', answer: null})")
+        page.evaluate(harness.ASK, ["open_gradebook", {"id": "evidence"}])
         start = time.perf_counter()
         page.get_by_label("Or choose a folder").set_input_files(folder)
         page.locator(".occam-marks tbody tr").nth(count - 1).wait_for(timeout=1_200_000)

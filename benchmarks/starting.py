@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from occam.course import BOOK
-from occam.publish import assets, site
+from occam.publish import scripts, site
 from tests.browser import harness
 
 RELEASE, RUNS = "faad8a5", 15
@@ -46,7 +46,7 @@ def released_site():
 def rows():
     site.build(harness.SITE)
     with tempfile.TemporaryDirectory() as stock, harness.chromium() as browser:
-        shutil.copytree(assets.node_modules() / "pyodide", stock, dirs_exist_ok=True)
+        shutil.copytree(scripts.node_modules() / "pyodide", stock, dirs_exist_ok=True)
         Path(stock, "index.html").write_text(STOCK)
         places = {
             f"the book at {RELEASE}": (released_site(), "book/welcome.html"),

@@ -29,7 +29,7 @@ def _box(heads: int = 2, tails: int = 0) -> Number:
     return Number(
         id="0-box",
         level=1,
-        title="Two more heads",
+        title="Which coin was it?",
         prompt=(
             f"You take one of the three coins from the box, and {seen}. What is the probability "
             "that it is the coin that lands heads three quarters of the time?"

@@ -63,7 +63,7 @@ def reweighting(point: int, forgotten: int, degree: int) -> View:
     ]
     panels = [
         Panel("Some draws, with area for weight", SHIFT, Axis("Noise σ", 0, 10), cloud),
-        Panel("Where the curve is thought to be", SHIFT, Axis("Density", 0, 0.36), densities),
+        Panel("Where the curve is thought to be", SHIFT, Axis("Density", 0, 0.42), densities),
         Panel(
             "Pareto k of each point, when wholly forgotten",
             Axis("Point", 0.3, 13.7, ticks={p: str(p) for p in POINTS}),

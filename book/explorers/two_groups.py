@@ -10,6 +10,7 @@ from occam.figures.charts import robustness_panel, rope_chances, rope_panels
 
 SIZES = [3, 5, 10, 20, 30, 50, 100, 200, 500, 1000, 2000]
 AXIS, DEFAULT = Axis("Difference δ, first minus second", -15, 15), 0.5**0.5
+LOG_FACTORS = Axis("log B for a difference", -10, 10_000, signed_log=True)
 SCALES = DEFAULT * 8 ** np.linspace(-1, 1, 9)
 
 
@@ -41,5 +42,5 @@ def two_groups(
         f"The difference is {rope_chances(test)}. The default Bayes factor favours "
         f"{words.favours(log_factor, 'a difference', 'equal means')}."
     )
-    panels = [posterior, robustness_panel(SCALES, curve, Axis("log B for a difference", -5, 8))]
+    panels = [posterior, robustness_panel(SCALES, curve, LOG_FACTORS)]
     return View(panels, sentence, {"test": test, "B": np.exp(min(log_factor, 700)), "curve": curve})

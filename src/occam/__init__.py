@@ -29,12 +29,14 @@ from occam.exact.t_test import t_test_log_bayes_factor
 from occam.explorers import explore
 
 if TYPE_CHECKING:
+    from occam.classroom.notebook import hand_in, homework, load_answers
     from occam.data.table import Table, read_table
-    from occam.exercises import exercise, hand_in, homework, load_answers
+    from occam.exercises import exercise
 
 # Loaded on first use, which lets a page start sooner.
 _LATER = dict.fromkeys(["Table", "read_table"], "data.table")
-_LATER |= dict.fromkeys(["exercise", "hand_in", "homework", "load_answers"], "exercises")
+_LATER |= dict.fromkeys(["hand_in", "homework", "load_answers"], "classroom.notebook")
+_LATER |= {"exercise": "exercises"}
 
 __version__ = "0.1.0"
 

@@ -22,11 +22,17 @@ from playwright.sync_api import expect, sync_playwright
 
 from occam import contents
 from occam.course import BOOK, CourseError
-from occam.publish import assets, site
+from occam.publish import scripts, site
 
 SITE = BOOK.work / "html"
 PATIENCE = 90_000
 SESSION = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+# Takes the page's own Python, as its scripts do.
+ASK = """([action, args]) => {
+  const detail = [];
+  dispatchEvent(new CustomEvent("occam:python", { detail }));
+  return detail[0].ask(action, args);
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -38,7 +44,7 @@ def find_chromium():
 
 def require_node():
     try:
-        assets.node_version()
+        scripts.node_version()
     except CourseError as error:
         pytest.skip(str(error))
 

@@ -7,9 +7,9 @@ import json
 from playwright.sync_api import expect
 
 from occam import exercises
-from occam.exercises import handin
+from occam.classroom import handin
 from tests.browser import harness
-from tests.exercises.test_class import UPDATE, file_of, own
+from tests.classroom.test_homework import UPDATE, file_of, own
 
 SLOWLY = {"timeout": harness.PATIENCE}
 
@@ -32,9 +32,7 @@ def open_homework(page, site, student):
     page.goto(site + "book/homework.html")
     page.get_by_label("Your student id").fill(student)
     page.get_by_role("button", name="Open", exact=True).click()
-    expect(page.locator("[data-homework]")).to_contain_text(
-        f"numbers for “{student.lower()}”", **SLOWLY
-    )
+    expect(page.locator("[data-homework]")).to_contain_text(f"numbers for “{student}”", **SLOWLY)
 
 
 def save_file(page, path):
@@ -48,10 +46,13 @@ def mark(page, site, folder):
     page.goto(site + "book/gradebook.html")
     page.get_by_label("Or choose a folder").set_input_files(folder)
     expect(page.get_by_role("button", name="Download the CSV")).to_be_visible(**SLOWLY)
+    for question in page.locator("[data-part=review] details:has([data-rest])").all():
+        question.locator("summary").click()
+        question.get_by_role("button", name="Give the rest 0").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the CSV").click()
     rows = csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig")))
-    return {row["student"]: int(row["total"]) for row in rows}
+    return {row["student"].lower(): int(row["total"]) for row in rows}
 
 
 def test_three_students_and_a_forger(site, lab, page, tmp_path):
@@ -73,9 +74,10 @@ def test_three_students_and_a_forger(site, lab, page, tmp_path):
     save_file(page, tmp_path / "second.json")
     assert "/s1/" not in (tmp_path / "second.json").read_text()
 
+    page.get_by_role("button", name="Finish, or change student").click()
     page.get_by_label("Load a file").set_input_files(tmp_path / "first.json")
     expect(card(page, "1-run")).to_contain_text(own("s1", "1-run").prompt)
-    expect(page.get_by_label("Your student id")).to_have_value("s1")
+    expect(page.get_by_label("Your student id")).to_have_value("S1")
 
     notebook = page.context.new_page()
     cards = lab(notebook, ['import occam\noccam.homework("evidence", "s3")']).locator(
@@ -97,7 +99,6 @@ def test_three_students_and_a_forger(site, lab, page, tmp_path):
 
     assert mark(page, site, tmp_path) == {"s1": 5, "s2": 1, "s3": 2, "s4": 0}
     expect(page.locator(".occam-problems")).to_contain_text("torn.json: Not marked. It is damaged")
-    page.get_by_text("(1-derive): 1 answer").click()
     expect(page.locator(".occam-marks pre")).to_contain_text("<b>By parts</b>")
     assert page.problems == []
 
@@ -129,7 +130,7 @@ raise ValueError(found)"""
     for student, source in code.items():
         (tmp_path / f"{student}.json").write_bytes(file_of(student, {"1-update": source}))
     assert mark(page, site, tmp_path) == {"a": 0, "b": 1, "c": 0, "d": 0, "e": 0, "f": 1}
-    details = page.locator(".occam-marks tbody td:last-child").evaluate_all(
+    details = page.locator(".occam-marks tbody td:nth-last-child(2)").evaluate_all(
         "all => all.map(td => td.title)"
     )
     assert "Stopped after 5 seconds" in details[2]
@@ -143,7 +144,7 @@ def test_fresh_numbers_progress_and_moving_to_another_computer(site, page, brows
     expect(root).to_contain_text("Correct.", **SLOWLY)
     root.get_by_role("button", name="Try another").click()
     expect(root).not_to_contain_text(first.prompt)
-    seed = page.evaluate("occam.answers.load('3-factor').seed")
+    seed = page.evaluate("JSON.parse(localStorage['occam:v2:/course/occam/:3-factor']).seed")
     page.reload()
     expect(root).to_contain_text(first.variant(seed).prompt, **SLOWLY)
     expect(root).to_contain_text(first.variant(seed).solution)
@@ -165,7 +166,7 @@ def test_fresh_numbers_progress_and_moving_to_another_computer(site, page, brows
             "was kept, for: 3-factor", **SLOWLY
         )
         expect(card(chapter, "3-factor").locator("input")).to_have_value("newer")
-        progress.get_by_role("button", name="Take the file's answers instead").click()
+        progress.get_by_role("button", name="Take all the file's answers instead").click()
         expect(progress.get_by_role("row", name="3. Occam")).to_contain_text("1 of")
         expect(card(chapter, "3-factor")).to_contain_text(first.variant(seed).prompt, **SLOWLY)
 
@@ -186,7 +187,9 @@ def test_a_dropped_folder_of_more_than_a_hundred_files(site, page, tmp_path):
             "Input.dispatchDragEvent",
             {"type": step, "x": box["x"] + 9, "y": box["y"] + 9, "data": carried},
         )
-    expect(page.locator("[data-gradebook]")).to_contain_text("Marked 120 of 121 files.", **SLOWLY)
+    expect(page.locator("[data-gradebook]")).to_contain_text(
+        "120 students. 1 other could not", **SLOWLY
+    )
     expect(page.locator(".occam-problems")).to_contain_text(
         "huge.json: Not marked. It is too large"
     )

@@ -81,3 +81,17 @@ def test_the_guides_example_runs_on_its_page(site, page):
         root.locator("textarea").input_value().replace("coin_test(n, n)", "coin_test(n, 2 * n)"),
     )
     expect(root.locator(".occam-sentence")).to_contain_text("grow 0.7-fold")  # 1/6 against 1/4.
+
+
+def test_after_a_reload_the_pane_says_which_version_runs(site, page):
+    page.goto(site + "book/welcome.html")
+    root = harness.live_explorer(page, "razor")
+    root.get_by_role("button", name="Edit code").click()
+    root.locator(".cm-content").press_sequentially("# Mine.\n")
+    root.get_by_role("button", name="Run", exact=True).click()
+    expect(root).to_contain_text("runs this code", timeout=harness.PATIENCE)
+    root.locator(".cm-content").press_sequentially("while True: pass\n")
+    page.reload()
+    root.get_by_role("button", name="Edit code").click()
+    expect(root).to_contain_text("(your version)", timeout=harness.PATIENCE)
+    expect(root).to_contain_text("runs your last code that worked, and not what is shown here")

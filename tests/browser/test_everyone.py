@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from occam import explore
-from occam.publish import assets
+from occam.publish import scripts
 from tests.browser import harness
 
 AXE = """async () => (await axe.run()).violations
@@ -42,7 +42,7 @@ def test_layout_and_accessibility(site, page, path, width, theme):
         assert ("invert" in figure.evaluate("img => getComputedStyle(img).filter")) == (
             theme == "dark"
         )
-    page.add_script_tag(path=assets.node_modules() / "axe-core" / "axe.min.js")
+    page.add_script_tag(path=scripts.node_modules() / "axe-core" / "axe.min.js")
     assert page.evaluate(AXE) == []
 
 

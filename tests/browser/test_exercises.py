@@ -132,9 +132,7 @@ def test_every_model_answer_passes_in_the_browser(site, page):
     for question in (each for number in range(13) for each in of_chapter(number)):
         if type(question) is Code:
             request = {"id": question.id, "answer": question.code}
-            assert page.evaluate("request => occam.python.ask('check', request)", request)[
-                "correct"
-            ]
+            assert page.evaluate(harness.ASK, ["check", request])["correct"]
 
 
 def test_a_pymc_exercise_is_marked_as_one_for_the_notebook(site, page):

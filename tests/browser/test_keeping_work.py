@@ -6,6 +6,7 @@ import nbformat
 from playwright.sync_api import expect
 
 from occam import explore
+from occam.cards.display import MIME_TYPE
 from tests.browser import harness
 from tests.browser.test_exercises import CHAPTER, UPDATE, card, submit, type_code
 
@@ -100,8 +101,13 @@ def test_back_and_reload_keep_the_settings_and_a_new_visit_does_not(site, page):
 
 def test_answers_in_jupyterlab_survive_a_restart(browser):
     cells = ["import occam", *(f"occam.exercise({id!r})" for id in ("1-run", "1-half", "1-rare"))]
+    cells += [
+        "occam.explore('coin')",
+        "occam.analysis.Workbench()",
+        "occam.homework('evidence', 's')",
+    ]
     with harness.jupyterlab() as lab, browser.new_page() as page:
-        outputs = lab(page, [*cells, "occam.explore('coin')"])
+        outputs = lab(page, cells)
         number, choice, draft, coin = (outputs.nth(k) for k in range(1, 5))
         answer(number, "256/9", "Correct")
         page.keyboard.type("0")
@@ -113,10 +119,30 @@ def test_answers_in_jupyterlab_survive_a_restart(browser):
         choice.get_by_role("button", name="Check").click()
         expect(choice.locator(".occam-card .occam-feedback")).to_have_text("Correct.")
         expect(number.get_by_text("Run this cell")).to_be_hidden()
-        path = lab.save(page)
-        assert "Correct." in nbformat.read(path, 4).cells[1].outputs[0].data["text/plain"]
+        coin.locator(".noUi-handle").first.press("Home")
+        moved = repr(explore("coin", tosses=5))
+        expect(coin.locator(".occam-sentence")).to_have_text(moved)
+        page.wait_for_timeout(1000)
+        with page.expect_response(
+            lambda reply: reply.request.method == "PUT" and "new.ipynb" in reply.url
+        ):
+            draft.get_by_role("textbox").press("ControlOrMeta+s")
+        stored = nbformat.read(next(lab.folder.glob("*/new.ipynb")), 4).cells
+        assert "Correct." in stored[1].outputs[0].data["text/plain"]
+        assert stored[4].outputs[0].data["text/plain"] == moved
+        assert stored[4].outputs[0].data[MIME_TYPE]["settings"] == {}
+        editor = outputs.last.locator("textarea").first
+        editor.fill("if 1:\n")
+        editor.press("Tab")
+        expect(editor).to_have_value("if 1:\n    ")
+        editor.press("Escape")
+        editor.press("Tab")
+        expect(editor).not_to_be_focused()
 
         page.evaluate(f"async () => {{ await {harness.SESSION}.restartKernel() }}")
+        expect(page.locator(".occam-card:visible")).to_have_count(0)
+        for output in number, coin, outputs.nth(5):
+            expect(output.get_by_text("Run this cell")).to_be_visible()
         page.reload()
         expect(number.get_by_text("Your answer: 256/9")).to_be_visible(timeout=harness.PATIENCE)
         expect(choice.get_by_text("Not at all")).to_be_visible()

@@ -96,3 +96,35 @@ def test_a_printed_page_has_figures_and_no_buttons(site, page):
     expect(
         page.locator(".occam-card :is(button, .occam-state, .occam-code, [type=range]):visible")
     ).to_have_count(0)
+
+
+def test_paper_gets_dark_ink_whole_lines_whole_notes_and_only_settings_in_use(site, page):
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size({"width": 700, "height": 1000})  # A4, within its margins.
+    page.goto(site + CHAPTER)
+    notes = "\n".join(f"Line {k}" for k in range(40))
+    page.get_by_label("Your notes").first.fill(notes)
+    page.emulate_media(media="print")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    expect(page.get_by_text("Line 0").locator("visible=true")).to_have_text(notes)
+    expect(page.locator("#pst-back-to-top")).to_be_hidden()
+    cut = "all => all.filter(pre => pre.scrollWidth > pre.clientWidth + 1).length"
+    assert page.locator("article pre:visible").evaluate_all(cut) == 0
+    page.emulate_media(media="screen")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+    page.goto(site + "book/welcome.html?v=1&explorer=razor&data=0_0~1_1")
+    harness.live_explorer(page, "razor")
+    page.emulate_media(media="print")
+    expect(page.locator(".occam-controls label:visible")).to_have_count(2)
+
+
+def test_on_this_page_marks_the_section_in_view(site, page):
+    page.goto(site + CHAPTER)
+    harness.live_explorer(page, "coin")
+    for section in page.locator("article section:has(> h2)").all()[:-1]:
+        section.evaluate(
+            "at => scrollBy({top: at.getBoundingClientRect().bottom - 400, behavior: 'instant'})"
+        )
+        marked = page.locator(".bd-toc-nav [data-here]").first
+        expect(marked).to_have_attribute("href", f"#{section.get_attribute('id')}")

@@ -55,6 +55,17 @@ def test_with_the_server_stopped(site, page):
         page.goto(address + "book/glossary.html")
         wait_until_kept(page)
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    missed = []
+    page.on("requestfailed", lambda request: missed.append(request.url))
+    for path in harness.pages():
+        page.goto(address + path)
+        page.evaluate(
+            "async () => { await window.MathJax?.startup?.promise; await document.fonts.ready }"
+        )
+        assert [url for url in missed if "files.json" not in url] == []
+        assert page.evaluate("[...document.fonts].every(font => font.status != 'error')")
+        page.goto("about:blank")
+        missed.clear()  # Leaving cuts short whatever was on its way.
     page.goto(address + "notebooks/16-groups-and-time.html", wait_until="networkidle")
     answers(page, "pooling", repr(explore("pooling", spread=0)))
     expect(page.locator("mjx-container").first).to_be_visible()

@@ -124,3 +124,8 @@ def test_a_link_and_a_reload_keep_the_points(site, page):
         plot = harness.live_explorer(tab, "razor").locator("[data-points]")
         expect(plot).to_have_attribute("data-points", drawn)
     assert page.problems == []
+
+
+def test_a_link_with_too_many_points_says_so(site, page):
+    page.goto(site + "book/welcome.html?v=1&explorer=razor&data=" + "~".join(["1_1"] * 201))
+    expect(harness.live_explorer(page, "razor")).to_contain_text("at most 200 points, not 201")

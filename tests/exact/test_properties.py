@@ -142,7 +142,7 @@ def test_importing_occam_and_running_its_explorers_loads_only_numpy():
     script = """
 import sys
 before = set(sys.modules)
-import occam, occam.publish.bridge
+import occam, occam.worker.explorers
 for name in occam.explorers.names():
     occam.explore(name).result
 loaded = {name.split(".")[0] for name in set(sys.modules) - before}

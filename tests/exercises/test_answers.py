@@ -1,13 +1,15 @@
 """Answers as people type them, and code that goes wrong."""
 
 import math
+import re
 import sys
 
 import pytest
 
 import occam
+from occam import exercises
 from occam.data import arithmetic
-from occam.exercises import saved
+from occam.exercises import Number, saved
 from occam.exercises.code import Code
 from occam.exercises.widget import ExerciseWidget
 
@@ -133,6 +135,48 @@ def test_the_widget_marks_answers_and_keeps_them_as_text():
 )
 def test_arithmetic(text, value):
     assert arithmetic.value(text) == pytest.approx(value, rel=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("16,384/15", 2**14 / 15),
+        ("1,092", 2**14 / 15),
+        ("1,092", 1.092),
+        ("B = 28.4", 256 / 9),
+        ("B10 = 2^8/9 ≈ 28.4", 256 / 9),
+        ("28.4 = B", 256 / 9),
+        ("9/14 = 0.643", 9 / 14),
+        ("p(D|H1) = 64.3%", 9 / 14),
+        ("(1/3)(9/16)/(14/48)", 9 / 14),
+        ("2 ln(3)", math.log(9)),
+        ("1/2pi", 1 / math.tau),
+    ],
+)
+def test_a_right_answer_is_right_however_it_is_written(text, answer):
+    assert Number(id="a", title="", prompt="", answer=answer).check(text).correct
+    assert not Number(id="a", title="", prompt="", answer=3 * answer).check(text).correct
+
+
+def test_a_list_of_guesses_counts_once_and_an_ambiguous_number_is_named():
+    question = Number(id="a", title="", prompt="", answer=2)
+    assert not any(question.check(text).correct for text in ("1 = 2 = 3", "2 = 3 apples"))
+    assert "could mean 1092 or 1.092" in question.check("1,092").message
+
+
+def test_a_loop_that_prints_gets_a_short_reply():
+    said = message(
+        "3-penalty", "def penalty(prior, likelihood):\n    for k in range(9999): print(k)"
+    )
+    assert said.endswith("… and more.")
+    assert said.count("\n") < 20
+
+
+def test_a_title_does_not_give_the_first_variants_numbers():
+    titles = [each.title for each in map(exercises.find, exercises.ids()) if each.varies]
+    assert [
+        title for title in titles if re.search(r"(?i)\d|\b(two|eight|ten) (more )?heads", title)
+    ] == []
 
 
 def test_a_whole_number_ends_its_sentence_with_one_full_stop():

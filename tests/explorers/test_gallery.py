@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from occam.explorers import explore, names
+from occam.explorers import Line, explore, names
 from occam.figures.svg import figure_html, figure_svg
 
 
@@ -65,3 +65,24 @@ def test_even_odds_favour_neither():
 def test_copies_are_independent():
     explore("coin").set(tosses=5)
     assert explore("coin").settings["tosses"] == 250
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("two_groups", {"n_1": 500, "n_2": 500}),
+        ("two_groups", {"n_1": 2000, "n_2": 2000, "difference": 10, "sd_1": 1, "sd_2": 1}),
+        ("two_groups", {"n_1": 2000, "n_2": 2000, "difference": 0}),
+        *(("reweighting", {"point": 9, "degree": degree}) for degree in range(2, 7)),
+    ],
+)
+def test_the_curves_to_be_compared_stay_in_view(name, settings):
+    panel = explore(name, **settings).view.panels[1]
+    heights = np.concatenate([mark.y for mark in panel.marks if isinstance(mark, Line)])
+    assert panel.y.low <= heights.min() < heights.max() <= panel.y.high
+
+
+def test_a_bar_beyond_its_axis_has_its_number_once():
+    drawn = explore("forecasting", correlation=0.95, ahead=10, data_set=30).drawn()["figure"]
+    numbers = re.findall(r">(\d\.\d\d)<", drawn)
+    assert len(numbers) == len(set(numbers)) == 4

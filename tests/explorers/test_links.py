@@ -10,7 +10,7 @@ from occam.explorers import explore, links, names
 @pytest.mark.parametrize("name", names())
 def test_a_link_restores_every_setting(name):
     moved = explore(name, **{key: c.values[-1] for key, c in explore(name).controls.items()})
-    assert links.decode(explore(name), "page.html" + links.encode(moved)) == moved.settings
+    assert links.decode(explore(name), "page.html" + links.encode(moved)) == (moved.settings, "")
 
 
 @pytest.mark.parametrize(
@@ -26,14 +26,14 @@ def test_a_link_restores_every_setting(name):
     ],
 )
 def test_format_1_and_damaged_links(query, expected):
-    assert links.decode(explore("coin"), f"?{query}") == expected
+    assert links.decode(explore("coin"), f"?{query}") == (expected, "")
 
 
 def test_the_teaching_guides_links_are_exact_and_cover_every_chapter():
     guide = (BOOK.root / "book" / "teaching.md").read_text("utf-8")
     found = re.findall(r'href="\.\./notebooks/([\w-]+)\.html(\?[^"]+#explorer-(\w+))"', guide)
     for page, link, name in found:
-        restored = explore(name, **links.decode(explore(name), unescape(link)))
+        restored = explore(name, **links.decode(explore(name), unescape(link))[0])
         assert set(re.split("[?&#]", unescape(link))) <= set(
             re.split("[?&#]", links.encode(restored))
         )

@@ -10,7 +10,7 @@ from scipy import integrate, stats
 
 from occam.explorers import explore, links
 from occam.explorers.widget import ExplorerWidget
-from occam.publish import bridge
+from occam.worker.explorers import draw
 
 NAMES = ["razor", "outlier", "leave_one_out"]
 OWN = [(-1.0, 0.5), (0.0, -0.25), (1.5, 2.0), (0.125, 1e-05)]
@@ -46,12 +46,14 @@ def test_points_with_no_answer_get_the_reason(name):
 @pytest.mark.parametrize("points", [OWN, []])
 def test_a_link_keeps_them(points):
     moved = explore("razor", data=points, degree=1)
-    assert links.decode(explore("razor"), links.encode(moved)) == moved.settings
+    assert links.decode(explore("razor"), links.encode(moved)) == (moved.settings, "")
 
 
 @pytest.mark.parametrize("text", ["1_2~3", "nan_1", "1e99_0", "<b>_1", "~".join(["1_1"] * 201)])
-def test_damaged_points_in_a_link_are_ignored(text):
-    assert links.decode(explore("razor"), f"?explorer=razor&degree=2&data={text}") == {"degree": 2}
+def test_damaged_points_in_a_link_are_named(text):
+    settings, problem = links.decode(explore("razor"), f"?explorer=razor&degree=2&data={text}")
+    assert settings == {"degree": 2}
+    assert problem.startswith("These are not the link's points")
 
 
 def test_bad_points_are_named_and_change_nothing():
@@ -73,5 +75,5 @@ def test_the_sliders_that_make_data_rest_in_a_notebook():
 
 
 def test_the_page_can_go_back_to_the_books_points():
-    assert bridge.draw("razor", {}, OWN) == explore("razor", data=OWN).drawn()
-    assert bridge.draw("razor", {}) == explore("razor").drawn()
+    assert draw("razor", {}, OWN) == explore("razor", data=OWN).drawn()
+    assert draw("razor", {}) == explore("razor").drawn()

@@ -82,7 +82,7 @@ def test_the_class_copy_follows_the_contents_and_carries_the_courses_python(cour
     assert len(list(copy.glob("*.ipynb"))) == 6
     prose, _, call = (cell.source for cell in nbformat.read(copy / "streaks.ipynb", 4).cells)
     assert prose.endswith("See the ROPE.")
-    assert call == 'occam.exercise("streak-ten", solution=False)'
+    assert call == "occam.exercise('streak-ten', solution=False)"
     monkeypatch.chdir(copy)
     assert occam.exercise("streak-ten", 93.1).feedback.correct
 

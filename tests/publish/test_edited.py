@@ -6,7 +6,7 @@ import pytest
 
 from occam.course import BOOK
 from occam.explorers import explore, names
-from occam.publish import bridge, edited
+from occam.worker import edited, explorers
 
 
 @pytest.mark.parametrize("name", names())
@@ -25,8 +25,7 @@ def test_every_explorers_source_runs_as_the_readers(name):
     ],
 )
 def test_mistakes_are_named(source, message):
-    with pytest.raises(ValueError, match=message):
-        bridge.run("coin", source)
+    assert re.search(message, explorers.run("coin", source)["error"])
 
 
 def test_the_guides_example_of_dragging():

@@ -17,7 +17,7 @@ from uv import find_uv_bin
 from occam import contents
 from occam.course import BOOK
 from tests.browser import harness
-from tests.publish.test_course import adapt
+from tests.publish.test_course import adapt, edit
 
 
 def run(*command, **options):
@@ -35,7 +35,7 @@ def home(tmp_path_factory):
         BOOK.root,
         home / "project",
         ignore=shutil.ignore_patterns(
-            ".git", ".venv", "_build", ".*_cache", ".hypothesis", "__pycache__"
+            ".git", ".venv", "node_modules", "_build", ".*_cache", ".hypothesis", "__pycache__"
         ),
     )
     git = [
@@ -115,11 +115,11 @@ def test_a_teachers_own_course(installed, tmp_path):
     (occam, environment), course = installed, tmp_path / "my course"
     run(occam, "course", course, env=environment)
     adapt(course)
+    edit(course / "book/exercises/homework.py", '"1-run"', '"streak-next"')
     with serving(occam, course, environment) as address, harness.chromium() as browser:
         page = browser.new_page()
         page.goto(address + "book/welcome.html")
-        expect(page.locator("article")).to_contain_text("9. When LOO misleads")
-        expect(page.get_by_role("link", name="misleads")).to_have_count(0)
+        expect(page.locator("article tbody tr")).to_have_count(6)
         expect(page.locator('.bd-docs-nav a[href*="notebooks/"]')).to_have_count(6)
 
         page.get_by_role("link", name="Streaks").first.click()
@@ -129,6 +129,13 @@ def test_a_teachers_own_course(installed, tmp_path):
         exercise = page.locator('[data-exercise="streak-ten"]')
         exercise.get_by_role("textbox").press_sequentially("1024/11\n")
         expect(exercise).to_contain_text("Correct.")
+
+        page.goto(address + "book/homework.html")
+        page.get_by_label("Your student id").press_sequentially("s1\n")
+        page.get_by_label("Almost nothing").check(timeout=harness.PATIENCE)
+        page.get_by_role("button", name="Check").first.click()
+        page.get_by_role("link", name="Now try it in the explorer").click()
+        expect(page.get_by_text(f"grow {2**19 / 20:.1f}-fold")).to_be_in_viewport()
 
         # The students' copy is away from the course, and still has its explorer and exercise.
         run(occam, "notebooks", tmp_path / "class", cwd=course, env=environment)

@@ -13,7 +13,7 @@ import pytest
 
 from occam import cli, contents, execution
 from occam.course import BOOK, PACKAGE, Course
-from occam.publish import assets, requirements, site
+from occam.publish import requirements, scripts, site
 from tests.browser import harness
 
 
@@ -88,8 +88,8 @@ def test_a_dropped_download_prints_nothing(tmp_path, capsys):
 @pytest.mark.slow
 def test_every_npm_package_is_pinned():
     harness.require_node()
-    manifest = json.loads(assets.MANIFEST.read_bytes())
-    installed = json.loads((assets.node_modules() / ".package-lock.json").read_bytes())["packages"]
+    manifest = json.loads(scripts.MANIFEST.read_bytes())
+    installed = json.loads((scripts.node_modules() / ".package-lock.json").read_bytes())["packages"]
     versions = {
         path.removeprefix("node_modules/"): package["version"]
         for path, package in installed.items()
@@ -121,7 +121,7 @@ def test_every_file_names_the_same_versions():
     def read(name):
         return (BOOK.root / name).read_text("utf-8")
 
-    python, manifest = read(".python-version").strip(), json.loads(assets.MANIFEST.read_bytes())
+    python, manifest = read(".python-version").strip(), json.loads(scripts.MANIFEST.read_bytes())
     node = manifest["engines"]["node"]
     assert python == requirements.PYTHON_TEXT == manifest["browserPython"]["version"]
     assert f'requires-python = ">={python}"' in read("pyproject.toml")

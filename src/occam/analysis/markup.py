@@ -1,4 +1,4 @@
-"""The workbench's HTML, and its replies to `workbench.js`. Both hosts use the two as they are."""
+"""The workbench's HTML, and its replies to `workbench.ts`. Both hosts use the two as they are."""
 
 import json
 from html import escape

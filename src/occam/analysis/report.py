@@ -1,13 +1,12 @@
 """What an analysis returns."""
 
-import csv
-import io
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from html import escape
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from occam import spreadsheets
 from occam.analysis.equation import Equation
 from occam.analysis.rows import Rows
 from occam.figures.marks import Panel
@@ -112,11 +111,7 @@ class Report(Result):
             beside = zip_longest(rows, terms, fillvalue=[""] * len(names))
             lines = [(*header, *names, "report")]
             lines += [(*row, *term, "" if k else said) for k, (row, term) in enumerate(beside)]
-        output = io.StringIO()
-        csv.writer(output, quoting=csv.QUOTE_NONNUMERIC).writerows(
-            map(_inert, row) for row in lines
-        )
-        return output.getvalue()
+        return spreadsheets.to_csv(lines)
 
     def to_svg(self) -> str:
         """The figure as an image, with the sentences below it."""
@@ -135,8 +130,3 @@ class Report(Result):
     def _repr_html_(self) -> str:
         classes = "occam-report tex2jax_ignore mathjax_ignore"
         return f'<div class="{classes}">{self.sentences_html()}{html_table(*self.summary)}</div>'
-
-
-def _inert(value: object) -> object:
-    is_formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@"))
-    return f"'{value}" if is_formula else value

@@ -13,7 +13,7 @@ from occam.cards.widgets import page_style, script
 class WorkbenchWidget(anywidget.AnyWidget):
     """Passes the page's requests to a workbench. A file arrives in pieces."""
 
-    _esm = script("occam.analysis", "workbench")
+    _esm = script("workbench")
     _css = page_style()
     markup = traitlets.Unicode().tag(sync=True)
 

@@ -86,7 +86,7 @@ class Draggable:
         try:
             pairs = tuple((float(x), float(y)) for x, y in points)
         except TypeError, ValueError:
-            raise ValueError(f"{name} must be None, or a list of (x, y) pairs.") from None
+            raise ValueError(f"{name} must be a list of (x, y) pairs.") from None
         if len(pairs) > self.most:
             raise ValueError(f"{name} may have at most {self.most} points, not {len(pairs)}.")
         if not np.all(np.abs(pairs) <= self.LARGEST):

@@ -9,12 +9,16 @@ MIME_TYPE = "application/vnd.occam+json"  # Tells the website what to put in a s
 WIDGET = "application/vnd.jupyter.widget-view+json"
 UNATTENDED = "OCCAM_UNATTENDED"  # Set when a notebook is run for its outputs, by no reader.
 
-# A reopened notebook has widgets with no kernel behind them. Show the still, and not their error.
-_WHILE_DEAD = """<style class="occam-still">
-.jp-OutputArea:has(.occam-still):not(:has(.occam-card))
-.jp-OutputArea-child:has(.occam-still) + .jp-OutputArea-child { display: none }
-.jp-OutputArea-child:has(.occam-still):has(+ .jp-OutputArea-child .occam-card) { display: none }
+# After a restart, or in a reopened notebook, widgets have no kernel behind them. They would show an
+# error, or take typing that goes nowhere. So the still is shown unless live widgets follow it.
+_LIVE = ":has(.occam-card):not(:has(.jupyter-widgets-disconnected))"
+_WHILE_DEAD = f"""<style class="occam-still">
+.jp-OutputArea-child:has(.occam-still) + .jp-OutputArea-child:not({_LIVE}) {{ display: none }}
+.jp-OutputArea-child:has(.occam-still) {{
+  &:has(+ * .occam-card):not(:has(+ * .jupyter-widgets-disconnected)) {{ display: none }}
+}}
 </style>"""
+_RUN_THIS_CELL = "<p><em>Run this cell to move the controls.</em></p>"
 
 
 class Displayed(ABC):
@@ -37,13 +41,16 @@ class Displayed(ABC):
             raise NotImplementedError  # IPython then asks for the bundle.
         from IPython.display import display
 
-        def still() -> dict[str, Any]:
-            formats = self._still()
-            html = formats.get("text/html") or formats["image/svg+xml"]
-            return formats | {"text/html": _WHILE_DEAD + html}
+        first = self._still()
 
-        widget = self._widget(lambda: handle.update(still(), raw=True))
-        handle = display(still(), raw=True, display_id=True)
+        def shown(still: dict[str, Any]) -> dict[str, Any]:
+            html = still.get("text/html") or f"{still['image/svg+xml']}{_RUN_THIS_CELL}"
+            # The site starts from what the cell asks for, whatever was tried afterwards.
+            asked = {MIME_TYPE: first[MIME_TYPE]} if MIME_TYPE in first else {}
+            return still | asked | {"text/html": _WHILE_DEAD + html}
+
+        widget = self._widget(lambda: handle.update(shown(self._still()), raw=True))
+        handle = display(shown(first), raw=True, display_id=True)
         display(_view(widget) | {"text/plain": ""}, raw=True)
 
 

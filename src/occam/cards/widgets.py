@@ -44,17 +44,15 @@ def labelled(label: str) -> dict[str, Any]:
     }
 
 
-def script(room: str, name: str) -> str:
-    """One of the website's scripts, and then the part that joins it to a notebook."""
-    parts = f"static/{name}.js", f"{name}.widget.js"
-    keys = (files("occam.cards") / "keys.widget.js").read_text("utf-8")
-    return keys + "".join((files(room) / part).read_text("utf-8") for part in parts)
+def script(name: str) -> str:
+    """The bundle of one of `browser/notebook`."""
+    return (files("occam") / "browser" / "built" / f"{name}.js").read_text("utf-8")
 
 
 class Enlarge(anywidget.AnyWidget):
     """A button that fills the screen with its card."""
 
-    _esm = script("occam.cards", "enlarge")
+    _esm = script("enlarge")
 
 
 def page_style() -> str:

@@ -70,12 +70,9 @@ def is_numeral(text: str) -> bool:
     return any(in_cell(text, mark) is not None for mark in MARKS)
 
 
-def either_way(text: str) -> float:
-    """A typed numeral, with either decimal mark. A lone point is decimal."""
-    point, comma = read(text, "."), read(text, ",")
-    if point is not None and comma is not None and "," in text and point != comma:
-        raise ValueError(f"“{text}” could mean {point:.12g} or {comma:.12g}. Type one of those.")
-    value = comma if point is None else point
-    if value is None:
+def either_way(text: str) -> list[float]:
+    """A typed numeral's values, with either decimal mark. A lone point is decimal."""
+    values = [value for mark in MARKS if (value := read(text, mark)) is not None]
+    if not values:
         raise ValueError(f"“{text[:40]}” is not a number.")
-    return value
+    return values if "," in text else values[:1]

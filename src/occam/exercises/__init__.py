@@ -4,7 +4,6 @@ from occam.exercises.assignment import Assignment
 from occam.exercises.attempt import Attempt, exercise
 from occam.exercises.catalogue import find, ids
 from occam.exercises.code import Code, Slip
-from occam.exercises.in_class import hand_in, homework, load_answers
 from occam.exercises.model import Model
 from occam.exercises.questions import RIGHT, Choose, Exercise, Feedback, Number, Predict
 from occam.exercises.unmarked import Analysis, Derivation, Unmarked
@@ -27,9 +26,6 @@ __all__ = [
     "Unmarked",
     "exercise",
     "find",
-    "hand_in",
-    "homework",
     "ids",
-    "load_answers",
     "varying",
 ]

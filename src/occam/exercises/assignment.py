@@ -14,10 +14,15 @@ def student_id(typed: object) -> str:
     """A student's id in its one spelling, whatever the capitals and spaces."""
     if not isinstance(typed, str | int) or isinstance(typed, bool):
         raise ValueError("A student's id must be text.")
-    text = " ".join(unicodedata.normalize("NFKC", str(typed)).casefold().split())
+    text = folded(str(typed))
     if not (0 < len(text) <= LONGEST_ID and text.isprintable()):
         raise ValueError(f"A student's id must have 1 to {LONGEST_ID} printable characters.")
     return text
+
+
+def folded(text: str) -> str:
+    """Text without its capitals and extra spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 @dataclass(frozen=True, kw_only=True)

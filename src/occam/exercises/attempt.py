@@ -66,8 +66,8 @@ class Attempt(Displayed):
     def keep(self, answer: Any, checked: bool, **more: Any) -> None:
         """Save an answer beside the notebook."""
         correct = self.feedback.correct if checked else None
-        if self.first.varies and not self.is_homework and saved.load(self.key).get("correct"):
-            more["solved"] = True  # Fresh numbers do not undo that.
+        if not self.is_homework and saved.load(self.key).get("correct"):
+            more["solved"] = True  # Neither fresh numbers nor a stray key undoes that.
         saved.save(
             self.key, answer=answer, checked=checked, seed=self.seed, correct=correct, **more
         )

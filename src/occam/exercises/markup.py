@@ -1,4 +1,4 @@
-"""The HTML of an exercise, for `exercise.js` to bring to life."""
+"""The HTML of an exercise, for `exercise.ts` to bring to life."""
 
 from html import escape
 
@@ -30,9 +30,9 @@ def exercise_html(question: Exercise, key: str = "", seed: int = 0) -> str:
 
 def _answer(question: Exercise, is_homework: bool) -> str:
     if isinstance(question, Model) and is_homework:
-        box = f'<textarea aria-label="Your code" rows="8">{escape(question.starter)}\n</textarea>'
         advice = "PyMC does not run in a browser, so your teacher will read this one."
-        return f'<form autocomplete="off">{box}<p class="occam-keys">{advice}</p></form>{_FEEDBACK}'
+        note = f'<p class="occam-keys">{advice}</p>'
+        return f'<form autocomplete="off">{_editor(question)}{note}</form>{_FEEDBACK}'
     if isinstance(question, Model):
         advice = "PyMC does not run in a browser. Answer this one in the chapter's notebook."
         return f"<pre>{escape(question.starter)}</pre><p><em>{advice}</em></p>"
@@ -61,11 +61,15 @@ def _notes(question: Unmarked) -> str:
     )
 
 
+def _editor(question: Code) -> str:
+    return f"""<occam-editor><textarea aria-label="Your code" rows="8" spellcheck="false"
+ data-seconds="{question.seconds}">{escape(question.starter)}\n</textarea></occam-editor>"""
+
+
 def _fields(question: Exercise) -> str:
     if isinstance(question, Code):
         return (
-            f'<textarea aria-label="Your code" rows="4" data-seconds="{question.seconds}">'
-            f"{escape(question.starter)}\n</textarea>"
+            f"{_editor(question)}"
             '<p class="occam-keys">NumPy is ready as <code>np</code>. Ctrl+Enter checks. '
             "Escape, then Tab, leaves the editor.</p>"
         )

@@ -120,14 +120,16 @@ class Number(Exercise):
     def check(self, answer: Any) -> Feedback:
         if answer is None or not str(answer).strip():
             return UNANSWERED
+        text = repr(float(answer)) if isinstance(answer, float) else str(answer)
         try:
-            value = arithmetic.value(
-                repr(float(answer)) if isinstance(answer, float) else str(answer)
-            )
+            if any(
+                math.isclose(each, self.answer, rel_tol=self.tolerance)
+                for each in arithmetic.readings(text)
+            ):
+                return Feedback(True, "Correct.")
+            value = arithmetic.value(text)
         except ValueError as error:
             return Feedback(False, str(error), "Not a number.")
-        if math.isclose(value, self.answer, rel_tol=self.tolerance):
-            return Feedback(True, "Correct.")
         general = {
             -self.answer: "The size is right, but check the sign.",
             100 * self.answer: "That is 100 times too large. For a percentage, add the % sign.",

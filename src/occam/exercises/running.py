@@ -12,7 +12,7 @@ from typing import Any
 
 TYPED = "<your code>"  # The file name of source that was typed into the page.
 _TOOL = 4  # One of the two monitoring slots that Python reserves for nothing.
-_MOST_PRINTED = 2000
+_MOST_PRINTED, _MOST_LINES = 1000, 12
 
 
 class OutOfTime(BaseException):
@@ -23,8 +23,13 @@ class Printed(io.StringIO):
     """Keeps only the start of what is printed, so that an endless loop cannot fill the memory."""
 
     def write(self, text: str) -> int:
-        super().write(text[: max(_MOST_PRINTED - self.tell(), 0)])
+        super().write(text[: max(_MOST_PRINTED + 1 - self.tell(), 0)])
         return len(text)
+
+    def getvalue(self) -> str:
+        whole = super().getvalue()
+        start = "".join(whole[:_MOST_PRINTED].splitlines(keepends=True)[:_MOST_LINES])
+        return whole if start == whole else f"{start.rstrip()}\n… and more."
 
 
 def file_of(answer: Any) -> str:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 class AnswerForm(anywidget.AnyWidget):
     """The website's form. ipywidgets' own would let Enter overtake the last key typed."""
 
-    _esm, _css = script("occam.exercises", "answer-form"), page_style()
+    _esm, _css = script("answer-form"), page_style()
     markup = traitlets.Unicode().tag(sync=True)
     answer = traitlets.Any().tag(sync=True)
 

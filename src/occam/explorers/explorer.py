@@ -89,7 +89,7 @@ class Explorer(Displayed):
     def _widget(self, changed: Callable[[], None]) -> Any:
         from occam.explorers.widget import ExplorerWidget
 
-        return ExplorerWidget(self).box
+        return ExplorerWidget(self, changed).box
 
     def _still(self) -> dict[str, Any]:
         view = self.view

@@ -6,7 +6,6 @@ keeps its meaning if a later release gives a slider other stops. A reader's own 
 """
 
 import math
-from contextlib import suppress
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl, urlencode
@@ -33,16 +32,21 @@ def piece(name: str, value: Any) -> str:
     return f"&{urlencode({name: value})}"
 
 
-def decode(explorer: Explorer, link: str) -> dict[str, Any]:
-    """The valid settings in a link. Numbers move to the nearest stop, and nonsense is ignored."""
+def decode(explorer: Explorer, link: str) -> tuple[dict[str, Any], str]:
+    """The valid settings in a link, and why its points are not among them, if it has such points.
+
+    Numbers move to the nearest stop, and other nonsense is ignored.
+    """
     given = dict(parse_qsl(link.partition("?")[2].partition("#")[0], keep_blank_values=True))
     if given.get("explorer") != explorer.name:
-        return {}
-    settings: dict[str, Any] = {}
-    for name, points in explorer.draggable.items():
-        with suppress(KeyError, ValueError):
-            pairs = [each.split("_") for each in given[name].split("~") if each]
-            settings[name] = points.checked(pairs, name)
+        return {}, ""
+    settings, problem = dict[str, Any](), ""
+    for name in explorer.draggable.keys() & given:
+        pairs = [each.split("_") for each in given[name].split("~") if each]
+        try:
+            settings[name] = explorer.draggable[name].checked(pairs, "Its data")
+        except ValueError as error:
+            problem = f"These are not the link's points, but the book's. {error}"
     for name, control in explorer.controls.items():
         text = given.get(name, "")
         if text in (written := {str(value): value for value in control.values}):
@@ -52,7 +56,7 @@ def decode(explorer: Explorer, link: str) -> dict[str, Any]:
         ):
             number = min(max(number, min(control.values)), max(control.values))
             settings[name] = min(control.values, key=lambda value: abs(value - number))
-    return settings
+    return settings, problem
 
 
 def _number(text: str) -> float:

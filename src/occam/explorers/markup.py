@@ -1,4 +1,4 @@
-"""The HTML of an explorer, complete with its first figure, for `explorer.js` to bring to life."""
+"""The HTML of an explorer, complete with its first figure, for `explorer.ts` to bring to life."""
 
 import json
 from html import escape
@@ -34,6 +34,7 @@ def explorer_html(explorer: Explorer, listing: str | None = None) -> str:
 <button type="button" data-action="full">Full screen</button>
 <button type="button" data-action="reset">Reset</button></div>
 <input class="occam-link" type="url" aria-label="Link to these settings" readonly hidden>
+<p class="occam-feedback" role="status" hidden></p>
 <div class="occam-inputs">{controls_html(explorer)}</div>
 <div class="occam-figure">{drawn["figure"]}</div>
 <p class="occam-sentence" role="status">{escape(drawn["sentence"])}</p>
@@ -54,7 +55,7 @@ def controls_html(explorer: Explorer) -> str:
 
 
 def points_html(explorer: Explorer) -> str:
-    """The bar that `points.js` works, in either host, or nothing."""
+    """The bar that `points.ts` works, in either host, or nothing."""
     buttons = "".join(
         f'<button type="button" data-points-action="{action}">{text}</button>'
         for action, text in _POINT_BUTTONS.items()
@@ -74,4 +75,5 @@ def _editor_html(source: str) -> str:
 <button type="button" data-action="reset-code">Reset the code</button>
 <span class="occam-keys">Ctrl+Enter runs. Escape, then Tab, leaves the editor.</span></div>
 <p class="occam-feedback" role="status" hidden></p>
-<textarea aria-label="Your code" rows="20" spellcheck="false">{escape(source)}</textarea></form>"""
+<occam-editor data-opens-at="@explorer("><textarea aria-label="Your code" rows="20"
+ spellcheck="false">{escape(source)}</textarea></occam-editor></form>"""

@@ -1,6 +1,9 @@
 """Show an explorer with real ipywidgets."""
 
 import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
 from html import escape
 from typing import TYPE_CHECKING, Any
 
@@ -19,18 +22,20 @@ from occam.explorers.markup import points_html
 if TYPE_CHECKING:
     from occam.explorers.explorer import Explorer
 
+_REST = 0.25  # Seconds.
+
 
 class PointsWidget(anywidget.AnyWidget):
     """The bar for an explorer's draggable points. Its script also watches the figure."""
 
-    _esm = script("occam.explorers", "points")
+    _esm = script("points")
     html = traitlets.Unicode().tag(sync=True)
 
 
 class ExplorerWidget:
     """One display of an explorer. It follows the explorer's settings, and changes them."""
 
-    def __init__(self, explorer: Explorer) -> None:
+    def __init__(self, explorer: Explorer, changed: Callable[[], None] | None = None) -> None:
         self.explorer, self.syncing = explorer, False
         self.inputs = {name: self._input(name, each) for name, each in explorer.controls.items()}
         self.output = widgets.HTML()
@@ -48,6 +53,8 @@ class ExplorerWidget:
         )
         explorer.listeners.append(self._refresh)
         self._refresh()
+        if changed:
+            explorer.listeners.append(_once_at_rest(changed))
 
     def _input(self, name: str, control: Control) -> widgets.Widget:
         widget = (widgets.SelectionSlider if isinstance(control, Slider) else widgets.Dropdown)(
@@ -89,7 +96,7 @@ class ExplorerWidget:
             lines[where] = site + page + links.encode(self.explorer)
         lines["In a notebook"] = f"occam.explore({name!r}{arguments})"
         self.link.value = "".join(
-            f'{inline(where)}:<pre style="user-select: all">{escape(line)}</pre>'
+            f'{inline(where)}:<pre class="occam-to-copy">{escape(line)}</pre>'
             for where, line in lines.items()
         )
 
@@ -114,6 +121,24 @@ class ExplorerWidget:
         self.output.value = (
             f'{self.figure}<p class="occam-sentence" role="status">{escape(sentence)}</p>'
         )
+
+
+def _once_at_rest(action: Callable[[], None]) -> Callable[[], None]:
+    """Drawing the still at every move would halve a slider's speed."""
+    timer = None
+
+    def quietly() -> None:
+        with suppress(Exception):  # The card itself has shown the error.
+            action()
+
+    def restart() -> None:
+        nonlocal timer
+        if timer:
+            timer.cancel()
+        timer = threading.Timer(_REST, quietly)
+        timer.start()
+
+    return restart
 
 
 def _page_of(name: str, course: Course) -> str:

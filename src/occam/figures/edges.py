@@ -67,7 +67,7 @@ def _strays(panel: Panel, mark: Mark) -> tuple[list[Stray], bool]:
             if np.any(base):  # A bar from zero needs no mark to say so.
                 strays += _beyond(panel, *pairs(panel, x, base))
             low, high = np.minimum(y, base), np.maximum(y, base)
-            return strays, bool((_inside(panel.x, x) & _reaches(panel.y, low, high)).any())
+            return strays, bool((inside(panel.x, x) & _reaches(panel.y, low, high)).any())
         case Line():
             return _curve(panel, *pairs(panel, mark.x, mark.y))
         case Band():
@@ -76,13 +76,14 @@ def _strays(panel: Panel, mark: Mark) -> tuple[list[Stray], bool]:
         case Rule():
             strays = []
             for axis, at, sides in (panel.x, mark.x, "left right"), (panel.y, mark.y, "bottom top"):
-                if at is not None and not (math.isnan(at) or _inside(axis, np.array(at))):
+                if at is not None and not (math.isnan(at) or inside(axis, np.array(at))):
                     strays.append(Stray(sides.split()[int(at > axis.high)], 50, float(at)))
             return strays, False
     return [], True
 
 
-def _inside(axis: Axis, values: Array) -> NDArray[np.bool_]:
+def inside(axis: Axis, values: Array) -> NDArray[np.bool_]:
+    """Which values the axis shows."""
     return _reaches(axis, values, values)
 
 
@@ -92,7 +93,7 @@ def _reaches(axis: Axis, low: Array, high: Array) -> NDArray[np.bool_]:
 
 
 def _curve(panel: Panel, x: Array, y: Array) -> tuple[list[Stray], bool]:
-    if (_inside(panel.x, x) & _inside(panel.y, y)).any():
+    if (inside(panel.x, x) & inside(panel.y, y)).any():
         return [], True
     across, up = (
         _reaches(axis, np.minimum(at[:-1], at[1:]), np.maximum(at[:-1], at[1:]))
@@ -109,8 +110,8 @@ def _curve(panel: Panel, x: Array, y: Array) -> tuple[list[Stray], bool]:
 
 
 def _beyond(panel: Panel, x: Array, y: Array) -> list[Stray]:
-    level = _inside(panel.y, y)
-    outside = np.flatnonzero(~(_inside(panel.x, x) & level) & ~np.isnan(x) & ~np.isnan(y))
+    level = inside(panel.y, y)
+    outside = np.flatnonzero(~(inside(panel.x, x) & level) & ~np.isnan(x) & ~np.isnan(y))
     if not len(outside):
         return []
     across, down = percent(panel.x, x).clip(0, 100), 100 - percent(panel.y, y)

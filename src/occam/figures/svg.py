@@ -70,7 +70,7 @@ def figure_svg(panels: Sequence[Panel], caption: Sequence[str] = ()) -> str:
 
 
 def _handles(panel: Panel) -> str:
-    """What `points.js` needs to know of the points that may be dragged, as attributes."""
+    """What `points.ts` needs to know of the points that may be dragged, as attributes."""
     for mark in panel.marks:
         if isinstance(mark, Points) and mark.draggable:
             both = panel.x, panel.y
@@ -158,8 +158,10 @@ def _words(panel: Panel, mark: Mark, placer: labels.Placer) -> Iterator[str]:
     elif isinstance(mark, Bars) and len(mark.texts):
         across, down = positions(panel, mark.x, np.maximum(mark.y, mark.base))
         size = max(labels.shrinkage(across.tolist(), mark.texts), labels.SMALLEST)
-        for x, y, text in zip(across.tolist(), down.tolist(), mark.texts, strict=True):
-            if text and not math.isnan(x + y):
+        in_view = edges.inside(panel.y, pairs(panel, mark.x, mark.y)[1])  # Or the edge has it.
+        places = zip(across.tolist(), down.tolist(), in_view, mark.texts, strict=True)
+        for x, y, is_in_view, text in places:
+            if text and is_in_view and not math.isnan(x + y):
                 yield placer.put(text, x, y, lift=0.7, size=size)
 
 

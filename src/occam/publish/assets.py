@@ -1,10 +1,8 @@
 """Gather what the website serves besides its pages, so that it needs no other server."""
 
 import json
-import os
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
 import zipfile
@@ -14,18 +12,15 @@ from typing import Literal
 
 from filelock import FileLock
 
-from occam.course import BOOK, PACKAGE, Course, CourseError
+from occam.course import BOOK, PACKAGE, Course
 from occam.files import files_under, fingerprint, write_whole
-from occam.publish import published
+from occam.publish import published, scripts
+from occam.publish.scripts import MANIFEST, SOURCE
 
-STATIC = Path(__file__).parent / "static"
-EDITOR = Path(__file__).parent / "editor.js"
-MANIFEST = Path(__file__).parent / "package.json"
-COMPILER = Path(__file__).parent / "bytecode.mjs"
+EDITOR, COMPILER = (SOURCE / "entries" / name for name in ("editor.ts", "bytecode.ts"))
+COMPILING = Path(__file__).with_name("compiling.py")
 # A file's address changes with its content, so a page can never get another release's file.
-LIBRARIES = fingerprint(
-    [MANIFEST, EDITOR, COMPILER, COMPILER.with_name("compiling.py"), Path(__file__)]
-)
+LIBRARIES = fingerprint([MANIFEST, EDITOR, COMPILER, COMPILING, Path(__file__)])
 # What a reader would wait for in vain: tests, stubs, headers and tools for other languages.
 UNNEEDED = re.compile(
     r"/tests/|_tests\.|^numpy/(f2py|_pyinstaller|.*_examples)/|(\.(pyi|h|a|pxd)|/|RECORD)$"
@@ -54,40 +49,6 @@ FROM_NPM = {
 }
 
 
-def node_version() -> str:
-    """The version of Node.js, if it will do."""
-    oldest = int(json.loads(MANIFEST.read_bytes())["engines"]["node"].removeprefix(">="))
-    found = ""
-    if shutil.which("node") and shutil.which("npm"):
-        found = subprocess.check_output(["node", "-p", "process.versions.node"], text=True).strip()
-    if int(found.partition(".")[0] or 0) < oldest:
-        raise CourseError(
-            f"Building the site needs Node.js {oldest} or later{found and f', not {found}'}: "
-            "install it from https://nodejs.org. The notebooks run without it."
-        )
-    return found
-
-
-def _npm() -> str:
-    node_version()
-    return str(shutil.which("npm"))  # On Windows it is npm.cmd.
-
-
-def node_modules() -> Path:
-    """The npm packages of package.json, installed on first use."""
-    folder = BOOK.work / f"npm-{fingerprint([MANIFEST])}"
-    if not (folder / "complete").exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(MANIFEST, folder / "package.json")
-        _run(
-            "Fetching the libraries with npm",
-            [_npm(), "install", "--no-package-lock", "--ignore-scripts", "--no-audit"],
-            folder,
-        )
-        (folder / "complete").touch()
-    return folder / "node_modules"
-
-
 def libraries() -> Path:
     """A folder of Pyodide, NumPy, MathJax, editor and fonts, laid out as the site serves them."""
     folder = BOOK.work / f"libraries-{LIBRARIES}"
@@ -104,20 +65,18 @@ def _fetch(folder: Path) -> Path:
     print("Fetching the site's libraries, once.", file=sys.stderr)
     draft = folder.with_suffix(".draft")
     for target, (package, patterns) in FROM_NPM.items():
-        root = node_modules() / package
+        root = scripts.node_modules() / package
         for path in (match for pattern in patterns for match in root.glob(pattern)):
             copy = draft / target / path.relative_to(root)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)
-    shutil.copyfile(EDITOR, node_modules().parent / EDITOR.name)
-    bundle = ["esbuild", EDITOR.name, "--bundle", "--minify", f"--outdir={draft / LIBRARIES}"]
-    _run("Bundling the editor", [_npm(), "exec", "--no", "--", *bundle], node_modules().parent)
+    scripts.bundle(["entries/editor"], draft / LIBRARIES, "--minify")
     browser = json.loads(MANIFEST.read_text("utf-8"))["browserPython"]
     for name, requirements in browser["bundles"].items():
         wheels = BOOK.work / "wheels" / fingerprint([], *requirements)
         wheels.mkdir(parents=True, exist_ok=True)
         platform = ["--platform", browser["platform"], "--python-version", browser["version"]]
-        _run(
+        scripts.run(
             "Fetching wheels with pip",
             [sys.executable, "-m", "pip", "download", "--no-deps", *platform, *requirements],
             wheels,
@@ -132,13 +91,16 @@ def _fetch(folder: Path) -> Path:
 
 
 def _compile(archives: list[Path], imports: list[str]) -> None:
-    node_version()
+    scripts.node_version()
     with tempfile.TemporaryDirectory() as job:
         Path(job, "imports.json").write_text(json.dumps(imports), "utf-8")
         for path in archives:
             shutil.copy(path, job)
-        command = ["node", str(COMPILER), str(node_modules() / "pyodide"), job]
-        _run("Compiling Python for the browser", command, Path(job))
+        command = [
+            "node",
+            *map(str, [COMPILER, scripts.node_modules() / "pyodide", COMPILING, job]),
+        ]
+        scripts.run("Compiling Python for the browser", command, Path(job))
         for path in archives:
             write_whole(path, Path(job, path.name).read_bytes())
 
@@ -148,7 +110,7 @@ def _package() -> Path:
     library = [
         path
         for path in files_under(PACKAGE)
-        if path.suffix in (".py", ".csv") and not path.is_relative_to(PACKAGE / "mcmc")
+        if path.suffix in (".py", ".csv") and path.parent.name not in ("mcmc", "publish")
     ]
     archive = BOOK.work / f"package-{fingerprint(library, LIBRARIES)}" / "occam.zip"
     with FileLock(BOOK.work / "libraries.lock"):
@@ -166,7 +128,8 @@ def install(folder: Path, course: Course) -> None:
     shutil.copytree(libraries(), folder, dirs_exist_ok=True)
     own = folder / version(course)
     own.mkdir(exist_ok=True)
-    for path in *PACKAGE.glob("*/static/*"), _package():
+    bundles = (scripts.for_the_site() / f"{name}.js" for name in ("page", "search", "worker"))
+    for path in *PACKAGE.glob("cards/static/*"), *bundles, _package():
         shutil.copyfile(path, own / path.name)
     # In the browser, the course takes the place that this book has in a wheel.
     python = published.of(course).python
@@ -185,17 +148,3 @@ def _zip(path: Path, entries: Iterable[tuple[str, bytes]], mode: Literal["w", "a
     with zipfile.ZipFile(path, mode) as archive:
         for name, content in entries:
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-
-
-def _run(job: str, command: list[str], folder: Path) -> None:
-    done = subprocess.run(
-        command,
-        cwd=folder,
-        env=os.environ | {"PYTHONUTF8": "1"},
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-    )
-    if done.returncode:
-        print(done.stderr, file=sys.stderr)
-        raise CourseError(f"{job} failed. Its own account of the cause is above.")

@@ -1,29 +1,23 @@
-"""The directives `{progress}`, `{homework}` and `{gradebook}`."""
+"""The pages that run a class."""
 
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from docutils import nodes
-from sphinx.util.docutils import SphinxDirective
-
 from occam import contents, course
-from occam.exercises import Model, Unmarked, catalogue, class_markup
+from occam.classroom import gradebook_markup, markup
+from occam.exercises import Model, Unmarked, catalogue
 
 NAMES = "progress", "homework", "gradebook"
 
 
-class ClassDirective(SphinxDirective):
-    """One of the three. Each needs a page to itself."""
-
-    def run(self) -> list[nodes.Node]:
-        if self.name == "progress":
-            html = class_markup.progress_html(_chapters(Path(self.env.doc2path(self.env.docname))))
-        elif self.name == "homework":
-            html = class_markup.homework_html(catalogue.assignments())
-        else:
-            html = class_markup.gradebook_html(catalogue.assignments())
-        return [nodes.raw("", html, format="html")]
+def page_html(name: str, here: Path) -> str:
+    """One of the three, for the page whose source is here."""
+    if name == "progress":
+        return markup.progress_html(_chapters(here))
+    if name == "homework":
+        return markup.homework_html(catalogue.assignments())
+    return gradebook_markup.page_html(catalogue.assignments())
 
 
 def _chapters(here: Path) -> Iterator[tuple[str, str, list[str]]]:

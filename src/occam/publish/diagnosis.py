@@ -7,7 +7,7 @@ from pathlib import Path
 
 from occam.cards.display import WIDGET
 from occam.course import CourseError
-from occam.publish import assets, requirements
+from occam.publish import requirements, scripts
 
 PIP = f'"{sys.executable}" -m pip install'
 EXPLORER = """from occam.explorers import Slider, View, explorer
@@ -88,7 +88,7 @@ def limits() -> Iterator[str]:
             f"--python {requirements.PYTHON_TEXT}`, activate it, and install this package there."
         )
     try:
-        assets.node_version()
+        scripts.node_version()
     except CourseError as error:
         yield str(error)
 

@@ -20,31 +20,26 @@ from occam.exercises.markup import exercise_html
 from occam.explorers import explore
 from occam.explorers.markup import explorer_html
 from occam.files import files_under, write_whole
+from occam.markup import Html, flag, html
 from occam.publish import (
     assets,
     class_pages,
-    edited,
     formulas,
     front_page,
     launching,
     offline,
     published,
+    scripts,
     search,
     standalone,
 )
 from occam.publish.published import HOW_TO_ADD
+from occam.worker import edited
 
 COURSE = course.current()
 PUBLISHED = published.of(COURSE)
 VERSION = assets.version(COURSE)
-SCRIPTS = {
-    "data-explorer=": ["enlarge.js", "points.js", "code-pane.js", "explorer.js"],
-    "occam-workbench": ["workbench.js", "workbench-on-site.js"],
-    "data-exercise=": ["answers.js", "answer-form.js", "exercise.js"],
-    "data-hand-in": ["answers.js", "answer-form.js", "exercise.js", "hand-in.js"],
-    "data-gradebook": ["sealed.js", "gradebook.js"],
-}
-START_AT_ONCE = "data-explorer=", "data-hand-in", "data-gradebook"
+HEAD = Html((scripts.for_the_site() / "head.js").read_text("utf-8"))
 
 
 class CardDirective(SphinxDirective):
@@ -53,8 +48,17 @@ class CardDirective(SphinxDirective):
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        html = _live_html({self.name: self.arguments[0]}, self.get_location())
-        return [nodes.raw("", html, format="html")]
+        markup = _live_html({self.name: self.arguments[0]}, self.get_location(), self.env)
+        return [nodes.raw("", markup, format="html")]
+
+
+class ClassDirective(SphinxDirective):
+    """`{progress}`, `{homework}` or `{gradebook}`. Each needs a page to itself."""
+
+    def run(self) -> list[nodes.Node]:
+        start_python_on(self.env)
+        here = Path(self.env.doc2path(self.env.docname))
+        return [nodes.raw("", class_pages.page_html(self.name, here), format="html")]
 
 
 class LiveDirective(SphinxDirective):
@@ -63,6 +67,7 @@ class LiveDirective(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         marker = nodes.container(classes=["live-explorer"])
         self.set_source_info(marker)
+        start_python_on(self.env)
         return [marker]
 
 
@@ -73,11 +78,11 @@ def run_listings(app: Sphinx, tree: nodes.document) -> None:
         try:
             if not isinstance(listing, nodes.literal_block):
                 raise ValueError("live-explorer must follow a listing of Python.")
-            html = explorer_html(edited.explorer_of(listing.astext()), listing.astext())
+            markup = explorer_html(edited.explorer_of(listing.astext()), listing.astext())
         except ValueError as error:
             logging.getLogger(__name__).warning("%s", error, location=marker)
             continue
-        listing.replace_self(nodes.raw("", html, format="html"))
+        listing.replace_self(nodes.raw("", markup, format="html"))
         marker.parent.remove(marker)
 
 
@@ -98,13 +103,13 @@ def prepare_page(app: Sphinx, page: str, source: list[str]) -> None:
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            _bring_to_life(cell, path)
+            _bring_to_life(cell, path, app.env)
         else:
             cell.source = contents.without_dropped_links(cell.source, path, COURSE, kept)
     source[0] = nbformat.writes(notebook)
 
 
-def _bring_to_life(cell: nbformat.NotebookNode, path: Path) -> None:
+def _bring_to_life(cell: nbformat.NotebookNode, path: Path, env: BuildEnvironment) -> None:
     # Saved from JupyterLab, a card's widgets are an output of their own, with no text.
     cell.outputs = [out for out in cell.outputs if out.get("data", {}).get("text/plain") != ""]
     for output in (output for output in cell.outputs if "data" in output):
@@ -115,22 +120,24 @@ def _bring_to_life(cell: nbformat.NotebookNode, path: Path) -> None:
                 "text/html": _still_html(output.data["image/svg+xml"], live["own"], path)
             }
         elif live:
-            output.data = {"text/html": _live_html(live, f"{path}:")}
+            output.data = {"text/html": _live_html(live, f"{path}:", env)}
         if "exercise" in live:  # The card has the question, and its own editor.
             cell.metadata["tags"] = ["remove-input"]
 
 
-def _live_html(live: dict[str, Any], location: str) -> str:
+def _live_html(live: dict[str, Any], location: str, env: BuildEnvironment) -> str:
+    if "exercise" not in live:
+        start_python_on(env)
     try:
         if "workbench" in live:
             return workbench_html(Workbench())
         if "exercise" in live:
-            html = exercise_html(exercises.find(live["exercise"]))
+            markup = exercise_html(exercises.find(live["exercise"]))
         else:
-            html = explorer_html(explore(live["explorer"], **live.get("settings", {})))
+            markup = explorer_html(explore(live["explorer"], **live.get("settings", {})))
         if (name := live.get("exercise") or live["explorer"]) not in PUBLISHED.cards:
             raise ValueError(f"No code spells out {name!r}, so its file is left out. {HOW_TO_ADD}")
-        return html
+        return markup
     except ValueError as error:
         logging.getLogger(__name__).warning("%s", error, location=location)
         return ""
@@ -153,24 +160,20 @@ def mark_callouts(app: Sphinx, tree: nodes.document) -> None:
             quote["classes"] += ["callout", nodes.make_id(lead.astext().split()[0])]
 
 
-def add_scripts(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
-    """Give a page the scripts it needs, and no others."""
-    body, context["occam_folder"] = context.get("body", ""), f"_static/occam/{VERSION}"
-    scripts = dict.fromkeys(name for mark in SCRIPTS if mark in body for name in SCRIPTS[mark])
-    # `metatags` comes first in a page. The guard must precede the theme's scripts, and Python
-    # should start before the browser turns to them.
-    first = f"<script>{(assets.STATIC / 'storage.js').read_text('utf-8')}</script>"
-    if scripts:
-        folder = context["pathto"]("_static/occam", 1)
-        data = f'data-home="{folder}/{VERSION}/" data-libraries="{folder}/{assets.LIBRARIES}/"'
-        if any(mark in body for mark in START_AT_ONCE):
-            data += " data-start"
-        first += f"<script {data}>{(assets.STATIC / 'python.js').read_text('utf-8')}</script>"
-    context["metatags"] = context.get("metatags", "") + first
-    if "data-exercise=" in body or "data-homework" in body:
-        app.add_js_file(f"occam/{assets.LIBRARIES}/editor.js", defer="defer")
-    for script in scripts:
-        app.add_js_file(f"occam/{VERSION}/{script}", defer="defer")
+def start_python_on(env: BuildEnvironment) -> None:
+    """Note that the page being read needs Python before anyone touches it."""
+    vars(env).setdefault("occam_live", set()).add(env.docname)
+
+
+def add_head(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    """Say where the files are. Guard the storage and start Python, before the theme's scripts."""
+    context["occam_folder"] = f"_static/occam/{VERSION}"
+    folder = context["pathto"]("_static/occam", 1)
+    starts = flag("data-start", page in vars(app.env).get("occam_live", ()))
+    # `metatags` comes first in a page.
+    context["metatags"] = context.get("metatags", "") + html(t"""<meta name="occam" content=""
+ data-home="{folder}/{VERSION}/" data-libraries="{folder}/{assets.LIBRARIES}/"
+ data-site="{launching.site_address(COURSE)}" {starts}><script>{HEAD}</script>""")
 
 
 def configure_theme(app: Sphinx, config: Config) -> None:
@@ -213,12 +216,9 @@ def setup(app: Sphinx) -> dict[str, Any]:
         app.add_directive(kind, CardDirective)
     app.add_css_file(f"occam/{VERSION}/style.css")
     app.add_css_file(f"occam/{VERSION}/page.css")
-    app.add_js_file(f"occam/{VERSION}/access.js", defer="defer")
-    app.add_js_file(f"occam/{VERSION}/offline.js", defer="defer")
-    site = {"data-site": launching.site_address(COURSE)}
-    app.add_js_file(f"occam/{VERSION}/download.js", 500, "defer", **site)
+    app.add_js_file(f"occam/{VERSION}/page.js", defer="defer")
     for name in class_pages.NAMES:
-        app.add_directive(name, class_pages.ClassDirective)
+        app.add_directive(name, ClassDirective)
     app.connect("build-finished", standalone.write)
     app.add_directive("live-explorer", LiveDirective)
     app.connect("doctree-read", run_listings)
@@ -234,7 +234,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-get-outdated", outdated_pages)
     app.connect("source-read", prepare_page)
     app.connect("doctree-read", mark_callouts)
-    app.connect("html-page-context", add_scripts)
+    app.connect("html-page-context", add_head)
     app.connect("html-page-context", formulas.spare_plain_pages, priority=900)
     app.connect("build-finished", offline.write_manifest, priority=900)
     return {"parallel_read_safe": False}

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
@@ -32,6 +33,6 @@ def spare_plain_pages(
     app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any
 ) -> None:
     """Sphinx would load MathJax on every page, with mathematics or without."""
-    if 'class="math' not in context.get("body", ""):
+    if not (tree and tree.next_node(lambda node: isinstance(node, nodes.math | nodes.math_block))):
         scripts = context.get("script_files", [])
         scripts[:] = [each for each in scripts if "mathjax" not in str(each.filename)]

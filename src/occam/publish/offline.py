@@ -10,11 +10,10 @@ from sphinx.application import Sphinx
 
 from occam import course
 from occam.files import files_under, fingerprint, write_whole
-from occam.publish import assets
+from occam.publish import assets, scripts
 
-KEEPER = Path(__file__).parent / "service-worker.js"
 # No page asks for these.
-UNUSED = re.compile(r"^_sources/|/(locales|vendor)/|fa-(brands|regular)|\.(map|ttf|txt|inv|whl)$")
+UNUSED = re.compile(r"^_sources/|/locales/|\.(map|ttf|txt|inv|whl)$")
 
 
 def write_manifest(app: Sphinx, failure: Exception | None) -> None:
@@ -30,7 +29,8 @@ def write_manifest(app: Sphinx, failure: Exception | None) -> None:
     python = [name for name in files if name.startswith(tuple(folders)) and "readers" not in name]
     manifest = {"version": fingerprint([], *files, *files.values()), "python": python}
     write_whole(site / "files.json", json.dumps(manifest | {"files": files}))
-    write_whole(site / KEEPER.name, KEEPER.read_bytes())
+    keeper = scripts.for_the_site() / "service-worker.js"
+    write_whole(site / keeper.name, keeper.read_bytes())
 
 
 def _integrity(path: Path) -> str:

@@ -33,7 +33,8 @@ def write_index(app: Sphinx, failure: Exception | None) -> None:
         for page in sorted(app.env.found_docs)
         for section in app.env.get_doctree(page).findall(nodes.section)
     ]
-    script = f"const occamSections = {json.dumps(sections, ensure_ascii=False)};"
+    index = json.dumps(sections, ensure_ascii=False)
+    script = f'dispatchEvent(new CustomEvent("occam:sections", {{detail: {index}}}));'
     write_whole(Path(app.outdir) / "_static" / "occam" / "sections.js", script)
 
 

@@ -19,7 +19,7 @@ from filelock import FileLock
 from occam import contents
 from occam.course import CHOSEN, PACKAGE, Course, CourseError, current
 from occam.files import files_under, fingerprint, write_whole
-from occam.publish import assets, inspection, launching
+from occam.publish import assets, inspection, launching, scripts
 
 RECORD = ".occam-site"  # The fingerprint of the sources, then the files that the build wrote.
 
@@ -69,6 +69,7 @@ def _run_jupyter_book(course: Course) -> Path:
     # Each of these mistakes is one line here, and would be a traceback inside Sphinx.
     inspection.check(course)
     assets.libraries()
+    scripts.for_the_site()
     for chapter in contents.chapters(course):
         execution.with_current_outputs(chapter)
 

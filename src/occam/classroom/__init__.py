@@ -1,0 +1,1 @@
+"""Running a class: homework, the file that is handed in, and the gradebook."""
