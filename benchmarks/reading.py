@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from benchmarks.timing import seconds
-from occam.data.table import parse_table
+from occam.tables.table import parse_table
 from tests.data.cases import lines, paint_the_last_column, workbook
 
 

@@ -1,10 +1,11 @@
 """The package's imports run one way, and it holds nothing of this book."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 
 from occam import exercises, explorers
-from occam.course import PACKAGE
+from occam.course import BOOK, PACKAGE
 
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
@@ -12,41 +13,63 @@ MODULES = {
 }
 
 
-def imports(node, for_types):
-    """Every module of ours that is imported anywhere below a node, inside functions too."""
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names if alias.name in MODULES)
-    elif isinstance(node, ast.ImportFrom):
-        assert not node.level
-        for name in (f"{node.module}.{alias.name}" for alias in node.names):
-            yield from [each for each in (name, node.module) if each in MODULES][:1]
-    elif for_types or not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
-        for child in ast.iter_child_nodes(node):
-            yield from imports(child, for_types)
+def imports(path):
+    """Every module of ours that a file imports, inside functions or only for types too."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names if alias.name in MODULES)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level
+            for name in (f"{node.module}.{alias.name}" for alias in node.names):
+                yield from [each for each in (name, node.module) if each in MODULES][:1]
 
 
-def graph(name_of, for_types):
-    edges = {}
+def room_of(module):
+    return [*module.split("."), "__init__"][1]
+
+
+def test_imports_point_only_up_the_architectures_table():
+    page = (BOOK.root / "docs" / "architecture.md").read_text("utf-8")
+    table = page.partition("| Under `src/occam` |")[2].partition("\n\n")[0]
+    order = re.findall(r"`(\w+)(?:/|\.py)`", " ".join(re.findall(r"^\|[^|]*", table, re.M)))
+    assert sorted(order) == sorted({*map(room_of, MODULES), "browser"})
     for module, path in MODULES.items():
-        needed = map(name_of, imports(ast.parse(path.read_bytes()), for_types))
-        edges.setdefault(name_of(module), set()).update(set(needed) - {name_of(module)})
-    return edges
+        for needed in imports(path):
+            assert order.index(room_of(needed)) <= order.index(room_of(module)), (module, needed)
 
 
-def rooms():
-    return graph(lambda module: [*module.split("."), "occam"][1], for_types=True)
+def test_no_ring_even_between_files():
+    python = {module: set(imports(path)) - {module} for module, path in MODULES.items()}
+    scripts = {
+        path: {
+            (path.parent / to).resolve()
+            for to in re.findall(r'from "(\..*)"', path.read_text("utf-8"))
+        }
+        for path in PACKAGE.resolve().glob("browser/*/*.ts")
+    }
+    for graph in python, scripts:
+        assert len(list(TopologicalSorter(graph).static_order())) == len(graph) > 40
 
 
-def test_no_ring_of_rooms_or_of_modules():
-    order = list(TopologicalSorter(rooms()).static_order())
-    assert order.index("exact") < order.index("explorers") < order.index("publish")
-    assert len(list(TopologicalSorter(graph(str, for_types=False)).static_order())) == len(MODULES)
+def test_measuring_deciding_and_wording_are_apart():
+    def needs(room):
+        paths = (path for module, path in MODULES.items() if room_of(module) == room)
+        return {room_of(needed) for path in paths for needed in imports(path)} - {room, "arrays"}
+
+    assert needs("diagnostics") == {"exact"}
+    assert needs("verdict") == {"exact", "phrases"}
+    assert needs("exact") == {"results", "phrases"}
+    for path in *PACKAGE.glob("analysis/**/*.py"), *BOOK.root.glob("book/*/*.py"):
+        assert not re.search(r"\.(posterior|regression)\b(?! import)", path.read_text("utf-8")), (
+            path
+        )
 
 
-def test_the_statistics_know_nothing_of_pages_or_widgets():
-    for room in "exact", "data":
-        assert rooms()[room] <= {"arrays", "results", "exact"}
-    assert rooms()["mcmc"] <= {"arrays", "results", "exact", "colours", "figures"}
+def test_only_widget_modules_import_ipywidgets():
+    importing = [
+        path.stem for path in MODULES.values() if "import ipywidgets" in path.read_text("utf-8")
+    ]
+    assert set(importing) == {"widget", "widgets"}
 
 
 def test_the_library_defines_none_of_the_books_explorers_or_exercises():

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from occam.cards.controls import steps
 from occam.exercises import (
     RIGHT,
     Analysis,
@@ -16,6 +15,7 @@ from occam.exercises import (
     Slip,
     varying,
 )
+from occam.explorers import steps
 
 
 @varying(top=range(5, 60), gap=steps(0.2, 1.5, 0.1), last=steps(1.6, 2.5, 0.1))

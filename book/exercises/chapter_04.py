@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from occam.cards.controls import steps
 from occam.exact.distributions import normal_log_density
 from occam.exercises import (
     RIGHT,
@@ -18,6 +17,7 @@ from occam.exercises import (
     Slip,
     varying,
 )
+from occam.explorers import steps
 
 
 @varying(elpd=range(80, 200), effective=steps(2.1, 12, 0.1), n=range(30, 91, 10))

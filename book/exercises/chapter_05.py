@@ -2,7 +2,6 @@
 
 import math
 
-from occam.cards.controls import steps
 from occam.exercises import (
     RIGHT,
     Analysis,
@@ -14,6 +13,7 @@ from occam.exercises import (
     Slip,
     varying,
 )
+from occam.explorers import steps
 
 
 @varying(rest=range(20, 90), surprise=steps(1.5, 7, 0.1))

@@ -6,11 +6,8 @@ import numpy as np
 from numpy.polynomial import Chebyshev
 from numpy.polynomial.chebyshev import chebvander
 
-from occam import data
-from occam.arrays import Array
-from occam.exact.coin import coin_test
-from occam.exact.polynomial import PolynomialFit, fit_polynomial
-from occam.explorers import Pairs
+from occam import PolynomialFit, coin_test, data, fit_polynomial
+from occam.explorers import Array, Pairs
 from occam.figures import words
 
 # Every fourth point of the quadratic data: few enough for each one to matter.

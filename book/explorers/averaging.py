@@ -4,13 +4,23 @@ from functools import lru_cache
 
 import numpy as np
 
-from occam import colours
-from occam.arrays import Array
-from occam.exact.criteria import model_probabilities
-from occam.exact.polynomial import PolynomialFit, fit_polynomial
-from occam.explorers import Axis, Bars, Choice, Line, Panel, Points, Rule, Slider, View, explorer
+from occam import PolynomialFit, colours, fit_polynomial, model_probabilities
+from occam.explorers import (
+    INK,
+    Array,
+    Axis,
+    Bars,
+    Choice,
+    Line,
+    Mark,
+    Panel,
+    Points,
+    Rule,
+    Slider,
+    View,
+    explorer,
+)
 from occam.figures.charts import categories
-from occam.figures.marks import INK, Mark
 
 SIZES, NOISE = [10, 30, 100, 300, 1000], 0.25
 MODELS = {"√x": (0.5, colours.PURPLE), "x": (1, colours.BLUE), "x³": (3, colours.AMBER)}

@@ -2,11 +2,21 @@
 
 import numpy as np
 
-from occam import colours
-from occam.arrays import Array
+from occam import colours, compare_predictors
 from occam.exact.distributions import student_density
-from occam.exact.predictors import compare_predictors
-from occam.explorers import Axis, Choice, Line, Panel, Points, Rule, Slider, View, explorer, steps
+from occam.explorers import (
+    Array,
+    Axis,
+    Choice,
+    Line,
+    Panel,
+    Points,
+    Rule,
+    Slider,
+    View,
+    explorer,
+    steps,
+)
 from occam.figures import words
 from occam.figures.charts import categories, probability_bars
 

@@ -4,9 +4,7 @@ import math
 
 import numpy as np
 
-from occam import colours
-from occam.exact.coin import coin_test
-from occam.exact.criteria import model_probabilities
+from occam import coin_test, colours, model_probabilities
 from occam.explorers import Axis, Line, Panel, Points, Rule, Slider, View, decades, explorer
 from occam.figures import words
 from occam.figures.charts import categories, probability_bars

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from occam import data
-from occam.exact.predictors import MODEL_PRIORS, PredictorComparison, compare_predictors
+from occam import PredictorComparison, compare_predictors, data
+from occam.exact.predictors import MODEL_PRIORS
 from occam.explorers import Choice, Slider, View, explorer
 from occam.figures import words
 from occam.figures.charts import named_bars

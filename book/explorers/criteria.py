@@ -2,12 +2,22 @@
 
 import numpy as np
 
-from occam import colours
+from occam import colours, compare_polynomials
 from occam.exact.approximations import elpd_waic, laplace_log_evidence
-from occam.exact.polynomial import compare_polynomials
-from occam.explorers import Axis, Line, Panel, Points, Slider, View, decades, explorer, steps
+from occam.explorers import (
+    INK,
+    Axis,
+    Line,
+    Mark,
+    Panel,
+    Points,
+    Slider,
+    View,
+    decades,
+    explorer,
+    steps,
+)
 from occam.figures.charts import categories
-from occam.figures.marks import INK, Mark
 
 from ._examples import scatter, wave
 

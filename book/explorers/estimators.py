@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from occam import colours
+from occam import colours, fit_polynomial
 from occam.exact.approximations import laplace_log_evidence
 from occam.exact.distributions import LOG_TWO_PI
-from occam.exact.polynomial import fit_polynomial
 from occam.exact.quadrature import log_sum_exp
 from occam.explorers import Axis, Bars, Panel, Points, Rule, Slider, View, decades, explorer
 from occam.figures import words

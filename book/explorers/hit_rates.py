@@ -5,14 +5,25 @@ from functools import lru_cache
 import numpy as np
 
 from occam import colours
-from occam.arrays import Array
 from occam.exact.criteria import aic, bic
 from occam.exact.design import Design, log_evidence_given, shrinkage_factors
 from occam.exact.distributions import LOG_TWO_PI
-from occam.explorers import Axis, Bars, Line, Panel, Rule, Slider, View, explorer, steps
+from occam.explorers import (
+    INK,
+    Array,
+    Axis,
+    Bars,
+    Line,
+    Mark,
+    Panel,
+    Rule,
+    Slider,
+    View,
+    explorer,
+    steps,
+)
 from occam.figures import words
 from occam.figures.charts import categories
-from occam.figures.marks import INK, Mark
 
 from ._examples import wave
 

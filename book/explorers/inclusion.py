@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from occam import colours
-from occam.exact.predictors import MODEL_PRIORS, compare_predictors
+from occam import colours, compare_predictors
+from occam.exact.predictors import MODEL_PRIORS
 from occam.explorers import Choice, Slider, View, explorer
 from occam.figures import words
 from occam.figures.charts import categories, named_bars, probability_bars

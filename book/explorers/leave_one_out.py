@@ -4,14 +4,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from occam import colours
-from occam.exact.polynomial import PolynomialFit, fit_polynomial
+from occam import PolynomialFit, colours, fit_polynomial
 from occam.explorers import (
     Axis,
     Band,
     Bars,
     Draggable,
     Line,
+    Mark,
     Pairs,
     Panel,
     Points,
@@ -22,7 +22,6 @@ from occam.explorers import (
 )
 from occam.figures import words
 from occam.figures.charts import categories, curve_and_band
-from occam.figures.marks import Mark
 
 from ._examples import FEW_X, FEW_Y, columns, no_answer
 

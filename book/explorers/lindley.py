@@ -6,8 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from occam import colours
-from occam.exact.coin import CoinTest, coin_test
+from occam import CoinTest, coin_test, colours
 from occam.exact.distributions import beta_density, normal_log_density
 from occam.explorers import Axis, Line, Panel, Points, Rule, Slider, Text, View, explorer
 from occam.figures import words

@@ -2,13 +2,10 @@
 
 import numpy as np
 
-from occam import colours, data
-from occam.exact.criteria import model_probabilities
-from occam.exact.polynomial import compare_polynomials, fit_polynomial
-from occam.explorers import Axis, Choice, Line, Panel, Points, Slider, View, explorer
+from occam import colours, compare_polynomials, data, fit_polynomial, model_probabilities
+from occam.explorers import Axis, Choice, Line, Mark, Panel, Points, Slider, View, explorer
 from occam.figures import words
 from occam.figures.charts import categories, curve_and_band, probability_bars
-from occam.figures.marks import Mark
 
 DEGREES = (1, 2, 3)
 GRID, WIDTHS = np.linspace(-1, 11, 61), np.geomspace(1e-4, 1e3, 281)
@@ -25,7 +22,7 @@ def model_choice(points: int, noise: int, data_set: int, prior: str) -> View:
     x, y = data.parabola(points, noise=noise, seed=data_set)
     fits, profiles = [], []
     for fit in compare_polynomials(x, y, DEGREES, prior_sd=10, yerr=noise).fits:
-        profile = fit.posterior.log_evidence_given(np.ones(1), WIDTHS)
+        profile = fit.log_evidence_at(WIDTHS)
         profiles.append(profile)
         if prior == "fitted to the data":
             fit = fit_polynomial(x, y, fit.degree, prior_sd=WIDTHS[profile.argmax()], yerr=noise)
@@ -40,7 +37,7 @@ def model_choice(points: int, noise: int, data_set: int, prior: str) -> View:
         curves.append(Line(GRID, fit.predict(GRID, yerr=0).mean, colour=colour, label=name))
         evidence += [
             Line(WIDTHS[::2], profile[::2] - top, colour=colour),
-            Points(fit.posterior.prior_sd, fit.log_evidence - top, 5, colour=colour),
+            Points(fit.prior.sd[0], fit.log_evidence - top, 5, colour=colour),
         ]
     names = [words.polynomial(degree) for degree in DEGREES]
     panels = [
@@ -62,9 +59,9 @@ def model_choice(points: int, noise: int, data_set: int, prior: str) -> View:
     ]
     sentence = (
         f"The {words.polynomial(best.degree)} wins with probability "
-        f"{words.percent(probabilities.max())}, at τ = {best.posterior.prior_sd:.2g}."
+        f"{words.percent(probabilities.max())}, at τ = {best.prior.sd[0]:.2g}."
     )
-    if all(fit.posterior.prior_sd == WIDTHS[0] for fit in fits):
+    if all(fit.prior.sd[0] == WIDTHS[0] for fit in fits):
         sentence = (
             "Every τ has collapsed toward zero. All three models now say y = 0, and they tie."
         )

@@ -4,11 +4,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from occam import colours, data
-from occam.arrays import Array
-from occam.exact.polynomial import fit_polynomial
+from occam import colours, data, fit_polynomial
 from occam.exact.sequential import sequential_scores
-from occam.explorers import Axis, Bars, Line, Panel, Points, Rule, Slider, View, decades, explorer
+from occam.explorers import (
+    Array,
+    Axis,
+    Bars,
+    Line,
+    Panel,
+    Points,
+    Rule,
+    Slider,
+    View,
+    decades,
+    explorer,
+)
 from occam.figures import words
 from occam.figures.charts import curve_and_band
 

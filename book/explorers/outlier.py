@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from occam import colours
-from occam.exact.polynomial import fit_polynomial
-from occam.exact.psis import pareto_k_limit, psis
+from occam import colours, fit_polynomial, psis
+from occam.exact.psis import pareto_k_limit
 from occam.exact.quadrature import log_sum_exp
 from occam.explorers import (
     Axis,
     Bars,
     Draggable,
     Line,
+    Mark,
     Pairs,
     Panel,
     Points,
@@ -22,7 +22,6 @@ from occam.explorers import (
 )
 from occam.figures import words
 from occam.figures.charts import categories, curve_and_band
-from occam.figures.marks import Mark
 
 from ._examples import columns, no_answer
 

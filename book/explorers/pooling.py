@@ -3,10 +3,9 @@
 import numpy as np
 
 from occam import colours
-from occam.arrays import Array
 from occam.exact.distributions import normal_log_density
 from occam.exact.quadrature import log_sum_exp
-from occam.explorers import Axis, Bars, Line, Panel, Points, Slider, View, explorer
+from occam.explorers import Array, Axis, Bars, Line, Panel, Points, Slider, View, explorer
 from occam.figures import words
 from occam.figures.charts import categories
 

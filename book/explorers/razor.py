@@ -4,8 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from occam import colours
-from occam.exact.polynomial import PolynomialComparison, compare_polynomials
+from occam import PolynomialComparison, colours, compare_polynomials
 from occam.explorers import (
     Axis,
     Bars,

@@ -4,9 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from occam import colours
-from occam.exact.draws import Draws
-from occam.exact.psis import pareto_k_limit, psis
+from occam import Draws, colours, psis
+from occam.exact.psis import pareto_k_limit
 from occam.explorers import Axis, Bars, Line, Panel, Points, Rule, Slider, View, explorer
 from occam.figures import words
 

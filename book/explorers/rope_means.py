@@ -2,9 +2,8 @@
 
 import numpy as np
 
+from occam import paired_test, t_test_log_bayes_factor
 from occam.exact.distributions import student_density
-from occam.exact.rope import paired_test
-from occam.exact.t_test import t_test_log_bayes_factor
 from occam.explorers import Axis, Slider, View, decades, explorer, steps
 from occam.figures import words
 from occam.figures.charts import rope_panels, rope_sentence

@@ -1,6 +1,6 @@
 """Chapter 8: a difference of two rates against a ROPE."""
 
-from occam.exact.rope import rates_test
+from occam import rates_test
 from occam.explorers import Axis, Slider, View, explorer, steps
 from occam.figures.charts import rate_difference_density, rope_panels, rope_sentence
 

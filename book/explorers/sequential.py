@@ -5,10 +5,9 @@ from functools import cache
 import numpy as np
 
 from occam import colours
-from occam.arrays import Array
 from occam.exact.distributions import student_log_tail
 from occam.exact.g_prior import over_g
-from occam.explorers import Axis, Line, Panel, Rule, Slider, View, explorer, steps
+from occam.explorers import Array, Axis, Line, Panel, Rule, Slider, View, explorer, steps
 from occam.figures.charts import PROBABILITY
 
 LOOKS = [

@@ -3,10 +3,21 @@
 import numpy as np
 
 from occam import colours
-from occam.explorers import Axis, Band, Line, Panel, Points, Rule, Slider, View, decades, explorer
+from occam.explorers import (
+    Axis,
+    Band,
+    Line,
+    Mark,
+    Panel,
+    Points,
+    Rule,
+    Slider,
+    View,
+    decades,
+    explorer,
+)
 from occam.figures import words
 from occam.figures.charts import categories, probability_bars
-from occam.figures.marks import Mark
 
 from ._examples import heads_distribution
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from occam.exact.rope import independent_test
-from occam.exact.t_test import t_test_log_bayes_factor
+from occam import independent_test, t_test_log_bayes_factor
 from occam.explorers import Axis, Slider, View, explorer, steps
 from occam.figures import words
 from occam.figures.charts import robustness_panel, rope_chances, rope_panels
@@ -30,9 +29,7 @@ def two_groups(
     first, second = sd_1 * first / first.std(ddof=1), sd_2 * second / second.std(ddof=1)
     test = independent_test(difference + first, second, rope=rope)
     u = np.sinh(np.linspace(-1, 1, 101) * np.arcsinh(25 / test.scale))
-    posterior, _ = rope_panels(
-        AXIS, difference + test.scale * u, test.posterior.density(u), rope, test
-    )
+    posterior, _ = rope_panels(AXIS, difference + test.scale * u, test.density(u), rope, test)
 
     pooled = (first @ first + second @ second) / (n_1 + n_2 - 2)
     t = float(difference / np.sqrt(pooled * (1 / n_1 + 1 / n_2)))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from occam.analysis.curves import polynomials
+from occam.analysis import polynomials
 from occam.explorers import Axis, Choice, Slider, View, explorer
 
 from ._examples import scatter, wave

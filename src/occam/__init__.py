@@ -30,11 +30,11 @@ from occam.explorers import explore
 
 if TYPE_CHECKING:
     from occam.classroom.notebook import hand_in, homework, load_answers
-    from occam.data.table import Table, read_table
     from occam.exercises import exercise
+    from occam.tables.table import Table, read_table
 
 # Loaded on first use, which lets a page start sooner.
-_LATER = dict.fromkeys(["Table", "read_table"], "data.table")
+_LATER = dict.fromkeys(["Table", "read_table"], "tables.table")
 _LATER |= dict.fromkeys(["hand_in", "homework", "load_answers"], "classroom.notebook")
 _LATER |= {"exercise": "exercises"}
 

@@ -20,5 +20,21 @@ LESS, ROPE, GREATER = PURPLE, GREY, AMBER
 
 
 def of_degree(degree: int) -> str:
-    """The colour of a polynomial of this degree."""
+    """The colour of a polynomial of this degree.
+
+    Parameters
+    ----------
+    degree : int
+        The colours repeat after ten.
+
+    Returns
+    -------
+    str
+        As #rrggbb.
+
+    Examples
+    --------
+    >>> of_degree(1) == BLUE
+    True
+    """
     return DEGREE[degree % len(DEGREE)]

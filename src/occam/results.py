@@ -1,10 +1,11 @@
 """How results show themselves: one table, as text in a terminal and as HTML in a notebook."""
 
 from collections.abc import Sequence
-from html import escape
-from typing import ClassVar
+from typing import Any, ClassVar, Never, cast
 
 import numpy as np
+
+from occam.markup import Html, html
 
 type Summary = tuple[Sequence[str], Sequence[Sequence[object]]]  # A header, and rows.
 
@@ -26,30 +27,50 @@ def text_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     )
 
 
-def html_table(header: Sequence[str], rows: Sequence[Sequence[object]], caption: str = "") -> str:
+def html_table(header: Sequence[str], rows: Sequence[Sequence[object]], caption: str = "") -> Html:
     """A table whose first column names its rows."""
-    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in header)
-    body = "".join(
-        f'<tr><th scope="row">{escape(cell(first))}</th>'
-        + "".join(f"<td>{escape(cell(value))}</td>" for value in rest)
-        + "</tr>"
+    head = (t'<th scope="col">{name}</th>' for name in header)
+    body = (
+        t'<tr><th scope="row">{cell(first)}</th>{(t"<td>{cell(each)}</td>" for each in rest)}</tr>'
         for first, *rest in rows
     )
-    title = f"<caption>{escape(caption)}</caption>" if caption else ""
-    parts = f"{title}<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
-    return f'<table class="dataframe tex2jax_ignore mathjax_ignore">{parts}</table>'
+    title = t"<caption>{caption}</caption>" if caption else None
+    parts = t"{title}<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
+    return html(t'<table class="dataframe tex2jax_ignore mathjax_ignore">{parts}</table>')
 
 
-class Result:
-    """Base of the frozen result classes, each of which lists the attributes to show."""
+class ReadOnlyDict(dict[Any, Any]):
+    """Still a dict to pandas, JSON and a notebook, which a mapping proxy is not."""
 
-    _shown: ClassVar[tuple[str, ...]] = ()
+    def _refuse(self, *_: object, **__: object) -> Never:
+        raise TypeError("A result cannot be changed. To work on this part, take its .copy().")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[type, tuple[dict[Any, Any]]]:
+        return type(self), (dict(self),)
+
+
+def read_only[Value](value: Value) -> Value:
+    """An array or a dict, and those inside it, as they cannot be changed. Else the value itself."""
+    if isinstance(value, np.ndarray):
+        value.flags.writeable = False
+    elif isinstance(value, dict) and type(value) is dict:
+        return cast(Value, ReadOnlyDict({key: read_only(each) for key, each in value.items()}))
+    return value
+
+
+class Frozen:
+    """A frozen dataclass keeps its attributes. This also keeps what is in them."""
 
     def __post_init__(self) -> None:
-        """A frozen class keeps its attributes, but not what is in their arrays."""
-        for value in vars(self).values():
-            if isinstance(value, np.ndarray):
-                value.flags.writeable = False
+        vars(self).update({name: read_only(value) for name, value in vars(self).items()})
+
+
+class Result(Frozen):
+    """Base of the result classes, each of which lists the attributes to show."""
+
+    _shown: ClassVar[tuple[str, ...]] = ()
 
     def table(self) -> Summary:
         """The header and the rows of the result's summary."""

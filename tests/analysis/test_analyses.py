@@ -15,11 +15,11 @@ from numpy.testing import assert_allclose
 
 import occam
 from occam import analysis
-from occam.analysis.markup import parts
-from occam.analysis.notebook import as_notebook
-from occam.analysis.questions import PAIRED, RATES
 from occam.analysis.workbench import Workbench
-from occam.data.table import parse_table
+from occam.analysis.workbench.download import as_notebook
+from occam.analysis.workbench.markup import parts
+from occam.analysis.workbench.questions import PAIRED, RATES
+from occam.tables.table import parse_table
 
 
 def curve(truth, n=80, seed=0, noise=0.3, **options):

@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 
 import occam
 from occam import analysis
-from occam.analysis.questions import GROUPS, PREDICTORS
+from occam.analysis.workbench.questions import GROUPS, PREDICTORS
 
 
 def regression(make, n=60, count=5, correlation=0.3):

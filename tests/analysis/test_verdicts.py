@@ -149,3 +149,13 @@ def test_a_failed_check_withholds_a_paired_verdict():
     assert not report.decided
     assert "row 31" in report.cautions["misfit"]
     assert analysis.paired({n: v[:30] for n, v in table.items()}, "a", "b", rope=1).decided
+
+
+@pytest.mark.parametrize("n", [5, 12, 60])
+def test_pairs_and_groups_share_grubbss_test(n):
+    t = stats.t.isf(0.002 / (2 * n), n - 2)  # The far value, in the others' standard errors.
+    others = np.linspace(-1, 1, n - 1)
+    for share, is_far in (0.99, False), (1.01, True):
+        sample = np.append(others, share * t * others.std(ddof=1) * (n / (n - 1)) ** 0.5)
+        report = analysis.paired({"a": sample, "b": np.zeros(n)}, "a", "b", rope=0.1)
+        assert ("misfit" in report.cautions) == is_far

@@ -16,7 +16,7 @@ from scipy import stats
 import occam
 from occam import analysis
 from occam.analysis import Workbench
-from occam.analysis.questions import PAIRED, RATES
+from occam.analysis.workbench.questions import PAIRED, RATES
 from tests.data.cases import CASES, lines
 
 RNG = np.random.default_rng(1)

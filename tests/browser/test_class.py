@@ -180,7 +180,10 @@ def test_a_dropped_folder_of_more_than_a_hundred_files(site, page, tmp_path):
     (tmp_path / "huge.json").write_bytes(b" " * 2_000_000)
     (tmp_path / ".DS_Store").write_text("")
     page.goto(site + "book/gradebook.html")
-    box, screen = page.locator(".occam-drop").bounding_box(), page.context.new_cdp_session(page)
+    box, screen = (
+        page.locator(".occam-drop").first.bounding_box(),
+        page.context.new_cdp_session(page),
+    )
     carried = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
     for step in "dragEnter", "dragOver", "drop":
         screen.send(

@@ -106,7 +106,7 @@ def test_paper_gets_dark_ink_whole_lines_whole_notes_and_only_settings_in_use(si
     page.get_by_label("Your notes").first.fill(notes)
     page.emulate_media(media="print")
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
-    expect(page.get_by_text("Line 0").locator("visible=true")).to_have_text(notes)
+    expect(page.get_by_text("Line 39").locator("visible=true")).to_have_text(notes)
     expect(page.locator("#pst-back-to-top")).to_be_hidden()
     cut = "all => all.filter(pre => pre.scrollWidth > pre.clientWidth + 1).length"
     assert page.locator("article pre:visible").evaluate_all(cut) == 0
@@ -121,7 +121,7 @@ def test_paper_gets_dark_ink_whole_lines_whole_notes_and_only_settings_in_use(si
 
 def test_on_this_page_marks_the_section_in_view(site, page):
     page.goto(site + CHAPTER)
-    harness.live_explorer(page, "coin")
+    page.wait_for_load_state("networkidle")
     for section in page.locator("article section:has(> h2)").all()[:-1]:
         section.evaluate(
             "at => scrollBy({top: at.getBoundingClientRect().bottom - 400, behavior: 'instant'})"

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import occam
 from occam.analysis import Workbench
-from occam.analysis.questions import CURVE, GROUPS, PAIRED, PREDICTORS, RATES
+from occam.analysis.workbench.questions import CURVE, GROUPS, PAIRED, PREDICTORS, RATES
 from tests.analysis import test_verdicts as simulated
 from tests.analysis.test_workbench import PASS_OR_FAIL, PERCENTAGES, QUADRATIC
 from tests.browser import harness

@@ -1,7 +1,7 @@
 import numpy as np
 
 import occam
-from occam.analysis import support
+from occam.verdict import thresholds
 from tests.chapters.prose import result
 
 
@@ -11,7 +11,7 @@ def check(nb, says):
     chi_squared = np.polyfit(nb.london["year"], nb.london["share"], 1, w=weights, full=True)[1][0]
     says("scatter {1.4} times", np.sqrt(chi_squared / 80))
     says.truly("the report names no winner", not nb.with_errors.decided)
-    says("only if it reaches {90%}", support.CONVINCING)
+    says("only if it reaches {90%}", thresholds.CONVINCING)
     says.given("Normal(0, 2.5)", "100,000 rows and 20 MB, and degrees up to 15", "With 200 points")
     step = result("verdicts", scenario="a step", points=200)
     says.truly(

@@ -12,7 +12,7 @@ from numpy.testing import assert_array_equal
 
 import occam
 from occam.analysis import Workbench
-from occam.data.table import parse_table
+from occam.tables.table import parse_table
 from tests.data.cases import CASES, UNUSABLE, XY, paint_the_last_column, workbook
 
 SAVED = Path(__file__).parent / "saved"

@@ -10,8 +10,8 @@ import openpyxl
 import pytest
 from numpy.testing import assert_allclose
 
-from occam.data.options import Question
-from occam.data.table import parse_table
+from occam.tables.options import Question
+from occam.tables.table import parse_table
 
 LABELS = [
     lambda k, rng: f"S{k}",

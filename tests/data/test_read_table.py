@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 import occam
-from occam.data.table import parse_table
+from occam.tables.table import parse_table
 
 X, Y = [1, 2, 3, 4], [0.5, -2.25, 1234.5, 1234567.125]
 CLEAN = "x,y\n1,0.5\n2,-2.25\n3,1234.5\n4,1234567.125\n"

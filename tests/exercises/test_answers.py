@@ -8,10 +8,10 @@ import pytest
 
 import occam
 from occam import exercises
-from occam.data import arithmetic
 from occam.exercises import Number, saved
 from occam.exercises.code import Code
 from occam.exercises.widget import ExerciseWidget
+from occam.tables import arithmetic
 
 
 def message(id, answer):

@@ -75,5 +75,6 @@ def test_the_sliders_that_make_data_rest_in_a_notebook():
 
 
 def test_the_page_can_go_back_to_the_books_points():
-    assert draw("razor", {}, OWN) == explore("razor", data=OWN).drawn()
-    assert draw("razor", {}) == explore("razor").drawn()
+    piece = {"piece": "&data=-1.0_0.5~0.0_-0.25~1.5_2.0~0.125_1e-05"}
+    assert draw("razor", {}, OWN) == explore("razor", data=OWN).drawn() | piece
+    assert draw("razor", {}) == explore("razor").drawn() | {"piece": ""}

@@ -5,7 +5,7 @@ import numpy as np
 from occam import colours
 from occam.arrays import Array
 from occam.exact.polynomial import PolynomialComparison
-from occam.exact.problem import say_in_the_scale
+from occam.exact.problem import scale_weights
 from occam.figures import words
 from occam.figures.charts import categories, curve_and_band, probability_bars, spanning
 from occam.figures.marks import INK, Axis, Bars, Line, Mark, Panel, Points, Rule
@@ -40,7 +40,7 @@ def panels(
     def room(label: str, values: Array) -> Axis:
         if errors is None:
             return spanning(label, values)
-        counts = say_in_the_scale(y, errors) > 0.5  # A huge error bar must not flatten the rest.
+        counts = scale_weights(y, errors) > 0.5  # A huge error bar must not flatten the rest.
         return spanning(label, np.append((values - errors)[counts], (values + errors)[counts]))
 
     grid = np.linspace(x.min(), x.max(), 121)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from occam.analysis import curve_figure, support
+from occam.analysis import curve_checks, curve_figure
 from occam.analysis.equation import Calendar, Equation
 from occam.analysis.report import Progress, Report
 from occam.analysis.rows import Columns, complete_rows
@@ -56,6 +56,18 @@ def polynomials(
         From 1 to 15. Degrees that the distinct values of x cannot tell apart are left out.
     progress : callable, optional
         Called with the fraction done.
+
+    Returns
+    -------
+    Report
+        The verdict, the cautions, the numbers and the figure.
+
+    Examples
+    --------
+    >>> from occam import data
+    >>> x, y = data.parabola(60)
+    >>> polynomials({"x": x, "y": y}, "x", "y").result.best.degree
+    2
     """
     asked = checks.count("highest_degree", highest_degree, 1, HIGHEST_DEGREE)
     rows = complete_rows(table, x=x, y=y, yerr=yerr, dated=["x"])
@@ -75,7 +87,7 @@ def polynomials(
         if progress:
             progress((fit.degree + 1) / (highest + 2))
         _ = fit.elpd_loo  # The slow step, which is computed once and on demand.
-    best, doubts = comparison.best, support.doubts(comparison, rows.numbers)
+    best, doubts = comparison.best, curve_checks.cautions(comparison, rows.numbers)
     remarks = [] if yerr is None else [f"“{yerr}” was taken as the standard deviation of “{y}”."]
     if highest < asked:
         remarks.append(
@@ -83,7 +95,7 @@ def polynomials(
         )
     header, body = comparison.table()
     labels = str(calendar).capitalize() if calendar else x, y
-    fits = not any(doubt.key == "misfit" and doubt.headline for doubt in doubts)
+    fits = not any(doubt.kind == "misfit" and doubt.headline for doubt in doubts)
     return Report(
         result=comparison,
         winner=f"The most probable curve is the {words.polynomial(best.degree)}, at "
@@ -100,16 +112,15 @@ def polynomials(
 
 
 def _pymc_code(fit: PolynomialFit, is_dated: bool) -> str:
-    problem = fit.posterior.problem
-    is_known = problem.noise_rate is None
+    prior, is_known = fit.prior, fit.yerr is not None
     return PYMC_CODE.format(
         dates="x = report.equation.calendar.count(x)\n" if is_dated else "",
-        x_mean=problem.x_origin,
-        x_sd=problem.x_unit,
-        y_mean=problem.y_origin,
-        prior_sd=(problem.prior_sd * fit.posterior.prior_shares).tolist(),
+        x_mean=prior.x_origin,
+        x_sd=prior.x_unit,
+        y_mean=prior.y_origin,
+        prior_sd=prior.sd.tolist(),
         noise='report.rows.kept[settings["yerr"]]'
         if is_known
-        else f'pm.Exponential("sigma", {problem.noise_rate!r})',
+        else f'pm.Exponential("sigma", {prior.noise_rate!r})',
         wanted=["c"] if is_known else ["c", "sigma"],
     )

@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from occam.analysis.report import Doubt
 from occam.arrays import Array
 from occam.exact.rope import RopeTest
-from occam.figures.charts import rope_chances, rope_panels, rope_verdict, spanning
+from occam.figures.charts import rope_chances, rope_panels, spanning
 from occam.figures.marks import Panel
 from occam.results import Summary
+from occam.verdict.caution import Caution
+from occam.verdict.decisions import convincing_region
+from occam.verdict.thresholds import ROPE_CONVINCING
 
 BADLY = "There is no answer, because the model fails a check of its fit."
 
@@ -46,11 +48,11 @@ class Difference:
             f"{self.counts}“{self.first}” minus “{self.second}” is about {mean}. It is {chances}."
         )
 
-    def undecided(self) -> Iterator[Doubt]:
+    def undecided(self) -> Iterator[Caution]:
         """The doubt that no answer is convincing."""
-        if not rope_verdict(self.test):
-            caution = "None of the three answers reaches 95%."
-            yield Doubt("undecided", caution, f"The data cannot decide. {self.numbers}")
+        if not convincing_region(self.test):
+            caution = f"None of the three answers reaches {ROPE_CONVINCING:.0%}."
+            yield Caution("undecided", caution, f"The data cannot decide. {self.numbers}")
 
     def summary(self, *extra: tuple[str, Any]) -> Summary:
         """The test's numbers, in its own units."""

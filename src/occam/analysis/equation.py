@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from occam.arrays import Array
 from occam.exact.polynomial import PolynomialFit
 from occam.figures import words
-from occam.results import Summary
+from occam.results import Frozen, Summary
 
 FAR = 2  # Powers of x cancel badly once zero is this many ranges away from the data.
 _STEPS = {"D": "days", "h": "hours", "s": "seconds"}
@@ -44,7 +44,7 @@ class Calendar:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Equation:
+class Equation(Frozen):
     """A polynomial in x − `centre`. Call it with x, or with dates, to evaluate it.
 
     Attributes
@@ -58,7 +58,7 @@ class Equation:
     coefficients: Array
     sd: Array
     centre: float
-    decimals: list[int]
+    decimals: tuple[int, ...]
     names: tuple[str, str]
     calendar: Calendar | None
 
@@ -75,7 +75,7 @@ class Equation:
         reach = np.abs(x - centre).max() ** np.arange(fit.degree + 1)
         last_place = np.maximum(np.minimum(sd / 10, precision / reach), 1e-16 * np.abs(mean))
         decimals = [-math.floor(math.log10(max(place, 1e-300))) for place in last_place]
-        return cls(mean, sd, centre, decimals, names, calendar)
+        return cls(mean, sd, centre, tuple(decimals), names, calendar)
 
     def __call__(self, x: ArrayLike) -> Array:
         numbers = self.calendar.count(x) if self.calendar else np.asarray(x, dtype=float)

@@ -20,6 +20,7 @@ from occam.figures import words
 from occam.figures.charts import categories, robustness_panel, short, spanning
 from occam.figures.marks import Line, Mark, Panel, Points
 from occam.results import Summary
+from occam.verdict.decisions import convincing_region
 
 MOST_GROUPS = 12  # Every pair is tested and listed.
 MOST_NAMED = 3  # With more groups their names do not fit along an axis.
@@ -43,8 +44,34 @@ def groups(
 ) -> Report:
     """Compare the means of independent groups, by a Bayes factor and against a ROPE.
 
-    `group` names a column of labels, and `value` the measurements. Or `group` lists one column for
-    each group, and `value` is left out. `rope` is in the units that the table shows.
+    Parameters
+    ----------
+    table : mapping
+        Columns by name, such as a `Table`, a dict or a DataFrame.
+    group : str or sequence of str
+        A column of labels, or else one column for each group.
+    value : str, optional
+        With a column of labels, the measurements.
+    rope : float
+        Its half-width, in the units that the table shows.
+
+    Returns
+    -------
+    Report
+        The verdict, the cautions, the numbers and the figure.
+
+    References
+    ----------
+    Rouder, J. N., Morey, R. D., Speckman, P. L. and Province, J. M. (2012). Default Bayes factors
+    for ANOVA designs. Journal of Mathematical Psychology 56, 356–374.
+
+    Kruschke, J. K. (2018). Rejecting or accepting parameter values in Bayesian estimation. Advances
+    in Methods and Practices in Psychological Science 1, 270–280.
+
+    Examples
+    --------
+    >>> groups({"a": [1, 2, 3, 2, 1, 3], "b": [8, 9, 7, 7, 9, 8]}, ["a", "b"], rope=1).decided
+    True
     """
     rows, samples, numbers = _samples(table, group, value)
     result = GroupComparison(samples, rope)
@@ -61,7 +88,7 @@ def groups(
     if found == grouping_checks.OPEN:
         doubts[0] = doubts[0]._replace(headline=headline)
     odds = spanning("log B for a difference", np.append(result.robustness, [-1, 1]))
-    shown = difference.panels(test.mean + test.scale * t, test.posterior.density(t))
+    shown = difference.panels(test.mean + test.scale * t, test.density(t))
     chosen = group if isinstance(group, str | int) else list(group)
     return Report(
         result=result,
@@ -133,7 +160,7 @@ def _headline(result: GroupComparison, found: str, leading: Difference, value: s
         said = f"The data cannot decide whether the groups differ{what}."
     elif found == grouping_checks.SAME:
         said = f"The groups are practically equivalent{what}."
-    elif max(test.p_less, test.p_greater) > 1 - grouping_checks.DOUBT / pairs:
+    elif convincing_region(test, pairs) in ("less", "greater"):
         said = f"The groups differ{what}: “{higher}” is meaningfully higher than “{lower}”."
     else:
         said = f"The groups differ{what}, but perhaps not by enough to matter."

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from occam.analysis.differences import BADLY, Difference
-from occam.analysis.report import Doubt, Report
+from occam.analysis.report import Report
 from occam.analysis.rows import Columns, Rows, complete_rows
 from occam.arrays import Array
+from occam.diagnostics.outliers import sample_outlier_test
 from occam.exact.distributions import student_density
 from occam.exact.rope import paired_test
+from occam.verdict.caution import Caution
+from occam.verdict.thresholds import is_significant
 
 PYMC_CODE = """\
 difference = report.rows.kept[settings["first"]] - report.rows.kept[settings["second"]]
@@ -35,7 +38,34 @@ def paired(
 ) -> Report:
     """Compare two columns of measurements on the same cases, as `occam.paired_test` does.
 
-    `rope` is in the units that the table shows: for 86% against 80%, 1 is one percentage point.
+    Parameters
+    ----------
+    table : mapping
+        Columns by name, such as a `Table`, a dict or a DataFrame.
+    first, second : str
+        The two columns.
+    rope : float
+        Its half-width, in the units that the table shows: for 86% against 80%, 1 is one percentage
+        point.
+    folds, test_fraction : optional
+        As for `occam.paired_test`.
+
+    Returns
+    -------
+    Report
+        The verdict, the cautions, the numbers and the figure.
+
+    References
+    ----------
+    Benavoli, A., Corani, G., Demšar, J. and Zaffalon, M. (2017). Time for a change: a tutorial for
+    comparing multiple classifiers through Bayesian analysis. Journal of Machine Learning Research
+    18(77), 1–36.
+
+    Examples
+    --------
+    >>> from occam import data
+    >>> paired(data.load("sleep"), "drug_2", "drug_1", rope=0.5).decided
+    True
     """
     rows = complete_rows(table, first=first, second=second)
     settings = {"rope": rope, "folds": folds, "test_fraction": test_fraction}
@@ -51,7 +81,7 @@ def paired(
     return Report(
         result=test,
         winner=difference.winner,
-        doubts=[*_wild(rows.kept[first] - rows.kept[second], rows), *difference.undecided()],
+        doubts=[*_outlier(rows.kept[first] - rows.kept[second], rows), *difference.undecided()],
         remarks=tuple(remarks),
         summary=difference.summary(("scale", test.scale), ("dof", test.dof)),
         panels=difference.panels(test.mean + test.scale * t, student_density(t, test.dof)),
@@ -69,13 +99,11 @@ def _shared_unit(rows: Rows, first: str, second: str) -> str:
     return "percentage points" if "%" in units else max(units)
 
 
-def _wild(differences: Array, rows: Rows) -> Iterator[Doubt]:
-    squares = (differences - differences.mean()) ** 2
-    worst = int(squares.argmax())
-    # One of n normal values rarely holds more than 25 / (n + 20) of the squared scatter.
-    if squares[worst] > 25 / (len(squares) + 20) * squares.sum():
+def _outlier(differences: Array, rows: Rows) -> Iterator[Caution]:
+    worst, log_p = sample_outlier_test(differences)
+    if is_significant(log_p):
         caution = (
             f"The normal model fits badly: the difference in row {rows.numbers[worst]}, "
             f"{differences[worst]:.6g}, is far from the rest. Check that row."
         )
-        yield Doubt("misfit", caution, BADLY)
+        yield Caution("misfit", caution, BADLY)

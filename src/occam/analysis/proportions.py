@@ -1,6 +1,5 @@
 """Do the rates of two groups differ by enough to matter?"""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -9,17 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from occam.analysis.differences import BADLY, Difference
-from occam.analysis.report import Doubt, Report
+from occam.analysis.report import Report
 from occam.analysis.rows import Columns, Rows, complete_rows
 from occam.arrays import Array
-from occam.data.cells import quote
-from occam.exact.distributions import f_log_tail, student_log_tail
+from occam.diagnostics.overdispersion import dispersion_test
+from occam.exact.distributions import student_log_tail
 from occam.exact.rope import RopeTest, rates_test
-from occam.figures.charts import rate_difference_density, rope_verdict
+from occam.figures.charts import rate_difference_density
+from occam.tables.cells import quote
+from occam.verdict.caution import Caution
+from occam.verdict.decisions import convincing_region
+from occam.verdict.thresholds import OTHER_BETAS, OVERDISPERSED, ROPE_CONVINCING, is_significant
 
 YES = frozenset({"1", "yes", "y", "true", "t", "pass", "passed", "success", "positive", "+"})
 NO = frozenset({"0", "no", "n", "false", "f", "fail", "failed", "failure", "negative", "-"})
-OVERDISPERSED = 0.01  # The false-alarm rate of that check.
 FEWEST_DOF = 4  # An estimate of the scatter from fewer would veto even clear differences.
 
 PYMC_CODE = """\
@@ -59,6 +61,22 @@ def rates(
     success : str, optional
         The outcome to count. The default is one like yes, 1 or pass, or else the later of the
         two in the alphabet. The report says which.
+
+    Returns
+    -------
+    Report
+        The verdict, the cautions, the numbers and the figure.
+
+    References
+    ----------
+    Kruschke, J. K. (2018). Rejecting or accepting parameter values in Bayesian estimation. Advances
+    in Methods and Practices in Psychological Science 1, 270–280.
+
+    Examples
+    --------
+    >>> table = {"arm": ["new", "old"], "cured": [80, 40], "treated": [100, 100]}
+    >>> rates(table, "arm", "cured", trials="treated", rope=0.05).decided
+    True
     """
     worded = ["group"] if trials is not None else ["group", "successes"]
     rows = complete_rows(table, group=group, successes=successes, trials=trials, labels=worded)
@@ -76,11 +94,12 @@ def rates(
     counts = f"The counts are {h1:,} of {n1:,} against {h2:,} of {n2:,}. "
     difference = Difference(test, first, second, rope, "percentage points", 100, counts)
     doubts = [*_overdispersion(hits, totals, members, difference), *difference.undecided()]
-    others = (rates_test(h1, n1, h2, n2, rope=rope, prior=(a, a)) for a in (0.5, 5))
-    if any(rope_verdict(other) != rope_verdict(test) for other in others):
-        caution = "The answer depends on the prior: Beta(0.5, 0.5) or Beta(5, 5) changes it."
+    others = (rates_test(h1, n1, h2, n2, rope=rope, prior=(a, a)) for a in OTHER_BETAS)
+    if any(convincing_region(other) != convincing_region(test) for other in others):
+        priors = " or ".join(f"Beta({a}, {a})" for a in OTHER_BETAS)
+        caution = f"The answer depends on the prior: {priors} changes it."
         headline = f"There is no firm answer, because it depends on the prior. {difference.numbers}"
-        doubts.append(Doubt("prior", caution, headline))
+        doubts.append(Caution("prior", caution, headline))
     settings = {"group": group, "successes": successes, "trials": trials, "rope": rope}
     return Report(
         result=test,
@@ -155,7 +174,8 @@ def _outcomes(rows: Rows, name: str, success: str | float | None) -> tuple[Array
 
 def _counts(rows: Rows, successes: str, trials: str) -> tuple[Array, Array]:
     hits, totals = rows.kept[successes], rows.kept[trials]
-    for name in {successes, trials} & rows.units.keys():
+    if with_units := {successes, trials} & rows.units.keys():
+        name = min(with_units)
         raise ValueError(f"“{name}” is in {rows.units[name]}, but a rate needs counts.")
     rows.require(trials, (totals >= 0) & (totals == totals.round()), "a count")
     is_count = (hits >= 0) & (hits <= totals) & (hits == hits.round())
@@ -165,32 +185,26 @@ def _counts(rows: Rows, successes: str, trials: str) -> tuple[Array, Array]:
 
 def _overdispersion(
     hits: Array, totals: Array, members: dict[str, Any], difference: Difference
-) -> Iterator[Doubt]:
+) -> Iterator[Caution]:
     """Rows of one group may differ in more than chance. Then the rows' own scatter must decide."""
-    dof = int(np.count_nonzero(totals)) - 2
-    if dof < 1 or totals.max() < 2:
+    dispersion = dispersion_test([(hits[member], totals[member]) for member in members.values()])
+    if dispersion is None:
         return
-    pearson, variance = 0.0, 0.0
-    for member in members.values():
-        rate = (hits[member].sum() + 0.5) / (totals[member].sum() + 1)
-        expected = np.maximum(totals[member] * rate * (1 - rate), 0.2)
-        pearson += float(((hits[member] - totals[member] * rate) ** 2 / expected).sum())
-        variance += rate * (1 - rate) / (totals[member].sum() + 1)
-    inflation, test, rope = pearson / dof, difference.test, difference.rope
-    if f_log_tail(inflation, dof, 10**9) < math.log(OVERDISPERSED):
+    if is_significant(dispersion.log_p, OVERDISPERSED):
         caution = (
             "The rows within a group vary more than one shared rate allows, by a factor of "
-            f"{math.sqrt(inflation):.2g}, so the probabilities are too confident. Model each row's "
-            "own rate."
+            f"{dispersion.ratio**0.5:.2g}, so the probabilities are too confident. Model each "
+            "row's own rate."
         )
-        yield Doubt("misfit", caution, BADLY)
+        yield Caution("misfit", caution, BADLY)
         return
-    edges = np.array([rope + test.mean, rope - test.mean]) / math.sqrt(max(inflation, 1) * variance)
-    less, greater = np.exp(student_log_tail(edges, max(dof, FEWEST_DOF))).tolist()
+    test, rope = difference.test, difference.rope
+    edges = np.array([rope + test.mean, rope - test.mean]) / dispersion.error
+    less, greater = np.exp(student_log_tail(edges, max(dispersion.dof, FEWEST_DOF))).tolist()
     cautious = RopeTest(less, 1 - less - greater, greater, test.mean)
-    if rope_verdict(test) and not rope_verdict(cautious):
+    if convincing_region(test) and not convincing_region(cautious):
         caution = (
             "That takes every row of a group to share one rate. Judged by the scatter between "
-            "the rows, no answer reaches 95%."
+            f"the rows, no answer reaches {ROPE_CONVINCING:.0%}."
         )
-        yield Doubt("undecided", caution, f"The data cannot decide. {difference.numbers}")
+        yield Caution("undecided", caution, f"The data cannot decide. {difference.numbers}")

@@ -1,27 +1,20 @@
 """What an analysis returns."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from html import escape
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from occam import spreadsheets
 from occam.analysis.equation import Equation
 from occam.analysis.rows import Rows
 from occam.figures.marks import Panel
 from occam.figures.svg import figure_svg
+from occam.markup import Html, html
 from occam.results import Result, Summary, html_table
+from occam.verdict.caution import Caution
 
 type Progress = Callable[[float], object]
-
-
-class Doubt(NamedTuple):
-    """A reason for doubt. One with a `headline` is enough to withhold the verdict."""
-
-    key: str
-    caution: str
-    headline: str = ""
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -38,14 +31,19 @@ class Report(Result):
 
     result: Any
     winner: str  # The headline, if no doubt overrules it.
-    doubts: Iterable[Doubt]  # The gravest first.
+    doubts: Sequence[Caution]  # The gravest first.
     summary: Summary
-    panels: list[Panel]
+    panels: Sequence[Panel]
     rows: Rows
     call: tuple[str, dict[str, Any]]  # The function, and its arguments after the table.
     pymc_code: str
     equation: Equation | None = None
     remarks: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        header, rows = self.summary
+        summary = tuple(header), tuple(map(tuple, rows))
+        vars(self).update(doubts=tuple(self.doubts), panels=tuple(self.panels), summary=summary)
 
     @property
     def decided(self) -> bool:
@@ -61,7 +59,7 @@ class Report(Result):
     def cautions(self) -> dict[str, str]:
         """Reasons for doubt, under the keys "misfit", "undecided", "prior" and "disagreement"."""
         return {
-            key: " ".join(doubt.caution for doubt in self.doubts if doubt.key == key)
+            key: " ".join(doubt.text for doubt in self.doubts if doubt.kind == key)
             for key, _, _ in self.doubts
         }
 
@@ -120,13 +118,12 @@ class Report(Result):
     def __repr__(self) -> str:
         return "\n".join([*self.sentences, "", super().__repr__()])
 
-    def sentences_html(self) -> str:
+    def sentences_html(self) -> Html:
         """The headline in bold, the other findings, and the notes in small print."""
-        verdict, *rest = map(escape, self.findings)
-        said = "".join(f"<p>{sentence}</p>" for sentence in rest)
-        notes = escape(" ".join(self.notes))
-        return f"<p><strong>{verdict}</strong></p>{said}<p><small>{notes}</small></p>"
+        verdict, *rest = self.findings
+        said, notes = (t"<p>{sentence}</p>" for sentence in rest), " ".join(self.notes)
+        return html(t"<p><strong>{verdict}</strong></p>{said}<p><small>{notes}</small></p>")
 
     def _repr_html_(self) -> str:
-        classes = "occam-report tex2jax_ignore mathjax_ignore"
-        return f'<div class="{classes}">{self.sentences_html()}{html_table(*self.summary)}</div>'
+        classes, table = "occam-report tex2jax_ignore mathjax_ignore", html_table(*self.summary)
+        return html(t'<div class="{classes}">{self.sentences_html()}{table}</div>')

@@ -9,15 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from occam.data import cells, dates, numerals
-from occam.data.table import Table
 from occam.exact import checks
+from occam.results import Frozen
+from occam.tables import cells, dates, numerals
+from occam.tables.table import Table
 
 type Columns = Mapping[str, ArrayLike]
 
 
 @dataclass(frozen=True)
-class Rows:
+class Rows(Frozen):
     """The chosen columns, the rows in which none is missing, and what the reader assumed."""
 
     given: dict[str, NDArray[Any]]
@@ -43,7 +44,8 @@ class Rows:
 
     def require(self, name: str, valid: NDArray[np.bool_], rule: str) -> None:
         """Refuse the first complete row that breaks a rule."""
-        for at in np.flatnonzero(~valid)[:1]:
+        if not valid.all():
+            at = valid.argmin()
             raise ValueError(
                 f"Row {self.numbers[at]}, column “{name}”: {self.kept[name][at]} is not {rule}."
             )
@@ -102,9 +104,9 @@ def _columns(
         if name in given:
             raise ValueError(f"{role} repeats the column “{name}”. Choose different columns.")
         if role in labels:
-            given[name] = _labels(table, name)
+            given[name] = np.array(_labels(table, name))
         else:
-            given[name] = _values(table, name, role, role in dated)
+            given[name] = np.array(_values(table, name, role, role in dated))
     return given
 
 

@@ -97,6 +97,16 @@ class Draggable:
 def steps(low: float, high: float, step: float) -> list[float]:
     """Evenly spaced values that include both ends.
 
+    Parameters
+    ----------
+    low, high, step : float
+        The ends, and the gap.
+
+    Returns
+    -------
+    list of float
+        Rounded, so that they print well.
+
     Examples
     --------
     >>> steps(0, 0.3, 0.1)
@@ -107,6 +117,16 @@ def steps(low: float, high: float, step: float) -> list[float]:
 
 def decades(low: float, high: float) -> list[float]:
     """Round values from `low` to `high`, about evenly spaced on a log scale.
+
+    Parameters
+    ----------
+    low, high : float
+        The ends, both above zero.
+
+    Returns
+    -------
+    list of float
+        Six to each factor of ten.
 
     Examples
     --------

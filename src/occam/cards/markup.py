@@ -2,13 +2,14 @@
 
 import json
 import re
-from html import escape
 from typing import Any
 
 from occam.cards.controls import Box, Control, Slider
+from occam.markup import Html, flag, html
 
-STATE_LINE = """<p class="occam-state"><span role="status">The controls need JavaScript.</span>
-<button type="button" data-action="retry" hidden>Try again</button></p>"""
+STATE_LINE = Html("""<p class="occam-state"><span role="status">The controls need JavaScript.</span>
+<button type="button" data-action="retry" hidden>Try again</button></p>""")
+FEEDBACK = Html('<div role="status"><p class="occam-feedback" hidden></p></div>')
 _MOST_STOPS_FOR_A_FINGER = 40  # On a phone, a slider with more gets a button at each end.
 
 
@@ -17,40 +18,39 @@ def pieces(text: str) -> list[str]:
     return re.split(r"`([^`\n]+)`", text)
 
 
-def inline(text: str) -> str:
+def inline(text: str) -> Html:
     """Plain text, in which only `backticks` mean anything."""
-    escaped = enumerate(map(escape, pieces(text)))
-    return "".join(f"<code>{piece}</code>" if at % 2 else piece for at, piece in escaped)
+    return html(
+        t"<code>{piece}</code>" if at % 2 else piece for at, piece in enumerate(pieces(text))
+    )
 
 
-def control_html(name: str, control: Control, value: Any) -> str:
+def control_html(name: str, control: Control, value: Any) -> Html:
     """A labelled slider, menu or box, set to this value."""
     if isinstance(control, Slider):
         return _slider(name, control, control.position(value, name))
     if isinstance(control, Box):
-        field = f'<input type="text" name="{name}" value="{escape(value)}">'
+        field = t'<input type="text" name="{name}" value="{value}">'
     else:
-        options = "".join(
-            f'<option value="{escape(str(each))}"{" selected" if each == value else ""}>'
-            f"{escape(control.text(each))}</option>"
+        options = (
+            t'<option value="{each!s}" {flag("selected", each == value)}>'
+            t"{control.text(each)}</option>"
             for each in control.values
         )
-        field = f'<select name="{escape(name)}">{options}</select>'
-    return f"<label><span>{escape(control.label)}</span>{field}</label>"
+        field = t'<select name="{name}">{options}</select>'
+    return html(t"<label><span>{control.label}</span>{field}</label>")
 
 
-def _slider(name: str, control: Slider, position: int) -> str:
-    texts, label = [control.text(value) for value in control.values], escape(control.label)
-    shown = escape(texts[position])
-    slider = (
-        f'<label><span>{label}</span><b aria-hidden="true">{shown}</b>'
-        f'<input type="range" name="{name}" min="0" max="{len(texts) - 1}" value="{position}" '
-        f'aria-valuetext="{shown}" data-texts="{escape(json.dumps(texts))}"></label>'
-    )
+def _slider(name: str, control: Slider, position: int) -> Html:
+    texts = [control.text(value) for value in control.values]
+    slider = t"""<label><span>{control.label}</span><b
+ aria-hidden="true">{texts[position]}</b><input
+ type="range" name="{name}" min="0" max="{len(texts) - 1}" value="{position}"
+ aria-valuetext="{texts[position]}" data-texts="{json.dumps(texts)}"></label>"""
     if len(texts) <= _MOST_STOPS_FOR_A_FINGER:
-        return slider
-    nudges = "".join(
-        f'<button type="button" data-step="{step}" aria-label="{label}: {word}"></button>'
+        return html(slider)
+    nudges = (
+        t'<button type="button" data-step="{step}" aria-label="{control.label}: {word}"></button>'
         for step, word in ((-1, "less"), (1, "more"))
     )
-    return f'<div class="occam-nudged">{slider}{nudges}</div>'
+    return html(t'<div class="occam-nudged">{slider}{nudges}</div>')

@@ -1,11 +1,12 @@
 """The frame that everything interactive has in a notebook."""
 
-from html import escape
 from importlib.resources import files
 from typing import Any
 
 import anywidget
 import ipywidgets as widgets
+
+from occam.markup import Html, html
 
 _STATIC = files("occam.cards") / "static"
 
@@ -14,7 +15,7 @@ def card(title: str, buttons: list[widgets.Widget], body: list[widgets.Widget]) 
     """A titled box, with buttons beside the title."""
     style = (_STATIC / "style.css").read_text("utf-8")
     heading = widgets.HTML(
-        f'<style>{style}</style><div class="occam-title">{escape(title)}</div>',
+        html(t'<style>{Html(style)}</style><div class="occam-title">{title}</div>'),
         layout={"flex": "1"},
     )
     box = widgets.VBox([widgets.HBox([heading, *buttons]), *body])

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from occam.classroom.gradebook import Gradebook
-from occam.data.delimited import decode
 from occam.exercises.assignment import folded
 from occam.files import fingerprint
+from occam.tables.delimited import decode
 
 MOST_BYTES = 20_000_000
 _SEPARATORS = ",;\t|:"

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from string.templatelib import Template
 
-from occam.cards.markup import inline
+from occam.cards.markup import FEEDBACK, inline
 from occam.classroom import archives, grade_sheet, handin
 from occam.classroom.grade_sheet import Filled, GradeSheet
 from occam.classroom.gradebook import Gradebook, Submission
-from occam.classroom.markup import CARD, NO_HOMEWORK, STATUS, menu_html
+from occam.classroom.markup import CARD, NO_HOMEWORK, menu_html
 from occam.exercises import Assignment, Code, Model
 from occam.exercises.questions import UNANSWERED
 from occam.figures import words
@@ -30,12 +30,12 @@ late ones when they come, and they are added.</p>
 <button type="button" data-action="stop" hidden>Stop</button>
 <button type="button" data-action="csv" hidden>Download the CSV</button>
 <button type="button" data-action="forget" hidden>Put these files away</button></div>
-{STATUS}<div class="occam-marks"><div data-part="review"></div><div data-part="marks"></div>
+{FEEDBACK}<div class="occam-marks"><div data-part="review"></div><div data-part="marks"></div>
 <div data-sheet data-most="{grade_sheet.MOST_BYTES}" hidden><h2>Your grade sheet</h2>
 <div class="occam-drop"><p>Drop the grades that you exported from Canvas, Moodle or Blackboard
 here. You get them back with one column filled.</p>
 <label>Or choose the grade sheet <input type="file"></label></div>
-<form data-part="columns" class="occam-actions" autocomplete="off"></form>{STATUS}
+<form data-part="columns" class="occam-actions" autocomplete="off"></form>{FEEDBACK}
 <div data-part="filled"></div>
 <button type="button" data-action="sheet" hidden>Download the filled sheet</button>
 </div></div></div>""")
@@ -100,7 +100,7 @@ def _by_hand(book: Gradebook, id: str) -> Template | None:
     is_unusual = isinstance(question, Code) and not isinstance(question, Model)
     why = " These need a library that a browser lacks." if is_unusual else ""
     return t"""<details><summary>{question.title} ({id}): {words.count(len(answers), "answer")}
-</summary><p>{Html(inline(question.prompt))}</p><p>Give each from 0 to 1.{why}
+</summary><p>{inline(question.prompt)}</p><p>Give each from 0 to 1.{why}
 <button type="button" data-rest="1">Give the rest 1</button>
 <button type="button" data-rest="0">Give the rest 0</button></p>{answers}</details>"""
 
@@ -147,7 +147,7 @@ def _mistakes(book: Gradebook, id: str) -> Template | None:
     if all(mark == UNANSWERED for mark in marks) and len(marks) < len(book.counted()):
         return None  # Whatever was answered is marked by hand.
     items = (
-        t"<li>{words.count(times, 'student')}: {Html(inline(kind))}</li>"
+        t"<li>{words.count(times, 'student')}: {inline(kind)}</li>"
         for kind, times in book.mistakes(id)[:MOST_MISTAKES]
     )
     return t"""<div data-mistakes="{id}"><p><b>{book.questions[id].title}</b> ({id}):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from occam.cards.markup import FEEDBACK
 from occam.classroom.handin import MOST_BYTES
 from occam.exercises import Assignment, Predict, find
 from occam.exercises.assignment import LONGEST_ID
@@ -11,7 +12,6 @@ from occam.explorers.markup import explorer_html
 from occam.markup import Html, html
 
 CARD = Html('class="occam-card occam-exercise tex2jax_ignore"')
-STATUS = Html('<div role="status"><p class="occam-feedback" hidden></p></div>')
 NO_HOMEWORK = Html("<p><em>No homework has been set in this course.</em></p>")
 _ID = html(t"""<label>Your student id <input type="text" name="student" maxlength="{LONGEST_ID}"
  size="16" spellcheck="false" required></label>""")
@@ -38,9 +38,9 @@ def homework_html(assignments: Sequence[Assignment]) -> Html:
         return NO_HOMEWORK
     questions = [find(id) for each in assignments for id in each.exercises]
     names = dict.fromkeys(each.explorer for each in questions if isinstance(each, Predict))
-    trials = (t"<div data-trial hidden>{Html(explorer_html(explore(n)))}</div>" for n in names)
+    trials = (t"<div data-trial hidden>{explorer_html(explore(n))}</div>" for n in names)
     return html(t"""<div {CARD} data-homework><form autocomplete="off" class="occam-actions">
-{menu_html(assignments)}{_ID}<button type="submit">Open</button></form>{STATUS}</div>
+{menu_html(assignments)}{_ID}<button type="submit">Open</button></form>{FEEDBACK}</div>
 <div class="occam-homework"></div>{trials}{_hand_in_html(Html())}""")
 
 
@@ -48,7 +48,7 @@ def cards_html(assignment: Assignment, student: str) -> Html:
     """One student's exercises."""
     seed = assignment.seed(student)
     return html(
-        Html(exercise_html(find(id).variant(seed), assignment.key(student, id), seed))
+        exercise_html(find(id).variant(seed), assignment.key(student, id), seed)
         for id in assignment.exercises
     )
 
@@ -64,7 +64,7 @@ def _hand_in_html(id_field: Html) -> Html:
 <div class="occam-title">Your answers, as a file</div>
 <p>Hand the file in, or load it on another computer or in a notebook.</p>
 <form autocomplete="off" class="occam-actions">{id_field}<button type="submit">Save a file</button>
-</form><label>Load a file <input type="file" accept=".json"></label>{STATUS}
+</form><label>Load a file <input type="file" accept=".json"></label>{FEEDBACK}
 <div class="occam-differing"></div></div>""")
 
 

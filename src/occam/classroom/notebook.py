@@ -1,8 +1,6 @@
 """Homework in a notebook: answer it, hand it in, and load work from elsewhere."""
 
-from base64 import b64encode
 from collections.abc import Callable
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -38,27 +36,12 @@ class Homework(Displayed):
         return "\n".join([f"{self.title}, for {self.student}", *map(repr, self.attempts.values())])
 
     def _widget(self, changed: Callable[[], None]) -> Any:
-        import ipywidgets as widgets
-
-        from occam.cards.widgets import button, card
-
-        said = widgets.HTML()
-
-        def save() -> None:
-            try:
-                path, holds = _write(self.student)
-                address = f"data:application/json;base64,{b64encode(path.read_bytes()).decode()}"
-                name = escape(path.name)
-                link = f'<a href="{address}" download="{name}"><u>{name}</u></a>'
-                said.value = f"Saved {link} beside this notebook. {escape(holds)}"
-            except (OSError, ValueError) as error:
-                said.value = escape(str(error))
+        from occam.classroom.widget import homework_widget
 
         cards = [attempt._widget(changed) for attempt in self.attempts.values()]
-        last = card(
-            f"{self.title}, for {self.student}", [button("Save a file to hand in", save)], [said]
+        return homework_widget(
+            f"{self.title}, for {self.student}", cards, lambda: _write(self.student)
         )
-        return widgets.VBox([*cards, last])
 
     def _still(self) -> dict[str, Any]:
         stills = (attempt._still()["text/html"] for attempt in self.attempts.values())
@@ -74,6 +57,16 @@ def homework(id: str, student: str) -> Homework:
         Which assignment.
     student : str
         The id by which the teacher knows you. Capitals and extra spaces do not matter.
+
+    Returns
+    -------
+    Homework
+        In a notebook, it displays as forms.
+
+    Examples
+    --------
+    >>> list(homework("evidence", "s1").attempts)[:2]
+    ['1-run', '1-rare']
     """
     return Homework(find_assignment(id), student)
 
@@ -82,6 +75,22 @@ def hand_in(student: str) -> Path:
     """Write the answers that are kept beside this notebook to a new file, and return its path.
 
     The site can load that file, and a teacher's gradebook can mark it.
+
+    Parameters
+    ----------
+    student : str
+        Your id. Homework under any other is left out.
+
+    Returns
+    -------
+    Path
+        The file, beside the notebook.
+
+    Examples
+    --------
+    In a notebook::
+
+        occam.hand_in("s1")
     """
     path, holds = _write(student)
     print(holds)
@@ -98,9 +107,21 @@ def _write(student: str) -> tuple[Path, str]:
 def load_answers(path: str | Path, *, replace: bool | list[str] = False) -> None:
     """Restore a file of answers, from the site or another notebook, and say what was done.
 
-    Work here that differs from the file's is kept, and shown beside it. `replace` takes the file's
-    instead: for the names that it lists, or with True for all. Code in the file is shown, and is
-    not run until you check it.
+    Work here that differs from the file's is kept, and shown beside it. Code in the file is shown,
+    and is not run until you check it.
+
+    Parameters
+    ----------
+    path : str or path
+        The file.
+    replace : bool or list of str
+        Take the file's answer where yours differs: for these names, or with True for all.
+
+    Examples
+    --------
+    In a notebook::
+
+        occam.load_answers("answers-s1.json", replace=["1-run"])
     """
     _folder()
     try:

@@ -61,6 +61,16 @@ CREDITS = {
 def load(name: str) -> dict[str, NDArray[Any]]:
     """The columns of a bundled data set. `CREDITS` lists the names and sources.
 
+    Parameters
+    ----------
+    name : str
+        One of the keys of `CREDITS`.
+
+    Returns
+    -------
+    dict
+        An array for each column.
+
     Examples
     --------
     >>> list(load("sleep"))
@@ -68,13 +78,24 @@ def load(name: str) -> dict[str, NDArray[Any]]:
     """
     if name not in CREDITS:
         raise ValueError(f"name must be one of {', '.join(CREDITS)}, not {name!r}.")
-    from occam.data.table import parse_table  # Most pages start without it.
+    from occam.tables.table import parse_table  # Most pages start without it.
 
     return dict(parse_table((files(__name__) / f"{name}.csv").read_text("utf-8")))
 
 
 def quadratic() -> tuple[Array, Array, Array]:
-    """x, y and error bars of the running example: 50 points around 5 + 0.12x + 2.75x²."""
+    """x, y and error bars of the running example: 50 points around 5 + 0.12x + 2.75x².
+
+    Returns
+    -------
+    x, y, yerr : ndarray
+        In order of x.
+
+    Examples
+    --------
+    >>> [len(each) for each in quadratic()]
+    [50, 50, 50]
+    """
     random = np.random.RandomState(0)
     x = np.sort(10 * random.rand(50))
     yerr = 1 + 5 * random.rand(50)
@@ -82,7 +103,28 @@ def quadratic() -> tuple[Array, Array, Array]:
 
 
 def parabola(n: int, *, noise: float = 5, seed: int = 1) -> tuple[Array, Array]:
-    """x and y around (x − 4)². The defaults are the recipe of Murphy (2022), section 5.2."""
+    """x and y around (x − 4)². The defaults are the recipe of Murphy (2022), section 5.2.
+
+    Parameters
+    ----------
+    n : int
+        How many points, with x from 0 to 10.
+    noise : float
+        Its standard deviation.
+    seed : int
+        Which data set.
+
+    Returns
+    -------
+    x, y : ndarray
+        In random order.
+
+    Examples
+    --------
+    >>> x, y = parabola(3, noise=0)
+    >>> bool((y == (x - 4) ** 2).all())
+    True
+    """
     random = np.random.RandomState(seed)
     x = random.uniform(0, 10, n)
     return x, (x - 4) ** 2 + noise * random.randn(n)

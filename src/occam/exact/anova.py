@@ -29,6 +29,16 @@ def anova_log_bayes_factor(values: ArrayLike, groups: ArrayLike, *, scale: float
     scale : float
         Scale of the prior. With two groups, 0.5 is the t-test's default of 0.707.
 
+    Returns
+    -------
+    float
+        Above zero, it favours a difference.
+
+    References
+    ----------
+    Rouder, J. N., Morey, R. D., Speckman, P. L. and Province, J. M. (2012). Default Bayes factors
+    for ANOVA designs. Journal of Mathematical Psychology 56, 356–374.
+
     Examples
     --------
     >>> round(anova_log_bayes_factor([1, 2, 3, 7, 8, 9], list("aaabbb")), 1)

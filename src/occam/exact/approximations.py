@@ -8,7 +8,30 @@ from occam.exact.polynomial import PolynomialFit
 
 
 def laplace_log_evidence(fit: PolynomialFit) -> float:
-    """Laplace's approximation around the joint mode of the coefficients and the log noise."""
+    """Laplace's approximation around the joint mode of the coefficients and the log noise.
+
+    Parameters
+    ----------
+    fit : PolynomialFit
+        With more points than coefficients.
+
+    Returns
+    -------
+    float
+        To compare with `fit.log_evidence`.
+
+    References
+    ----------
+    Kass, R. E. and Raftery, A. E. (1995). Bayes factors. Journal of the American Statistical
+    Association 90, 773–795.
+
+    Examples
+    --------
+    >>> from occam import data, fit_polynomial
+    >>> fit = fit_polynomial(*data.parabola(100), 2)
+    >>> abs(laplace_log_evidence(fit) - fit.log_evidence) < 0.1
+    True
+    """
     posterior = fit.posterior
     if posterior.noise_rate is None:
         return fit.log_evidence  # The posterior is then exactly normal.
@@ -31,7 +54,34 @@ def laplace_log_evidence(fit: PolynomialFit) -> float:
 
 
 def elpd_waic(fit: PolynomialFit) -> float:
-    """The in-sample log score, minus the posterior variance of each point's log likelihood."""
+    """The in-sample log score, minus the posterior variance of each point's log likelihood.
+
+    Parameters
+    ----------
+    fit : PolynomialFit
+        Its posterior is used exactly, with no draws.
+
+    Returns
+    -------
+    float
+        To compare with `fit.elpd_loo`.
+
+    References
+    ----------
+    Watanabe, S. (2010). Asymptotic equivalence of Bayes cross validation and widely applicable
+    information criterion in singular learning theory. Journal of Machine Learning Research 11,
+    3571–3594.
+
+    Vehtari, A., Gelman, A. and Gabry, J. (2017). Practical Bayesian model evaluation using leave-
+    one-out cross-validation and WAIC. Statistics and Computing 27, 1413–1432.
+
+    Examples
+    --------
+    >>> from occam import data, fit_polynomial
+    >>> fit = fit_polynomial(*data.parabola(100), 2)
+    >>> abs(elpd_waic(fit) - fit.elpd_loo) < 0.1
+    True
+    """
     posterior, design = fit.posterior, fit.posterior.design
     noise, weights = posterior.variance, posterior.grid.weights
     # Given the noise, each point's residual is normal. Both are in units of the noise.

@@ -106,7 +106,8 @@ def categories(name: str, values: ArrayLike) -> tuple[list[str], NDArray[np.intp
         raise ValueError(f"{name} must be a list of labels, not shape {given.shape}.")
     absent = is_missing(given)
     texts = [label(value) for value in given.data.tolist()]
-    for at in np.flatnonzero(absent | np.array([not text for text in texts], dtype=bool))[:1]:
+    if (is_blank := absent | np.array([not text for text in texts], dtype=bool)).any():
+        at = is_blank.argmax()
         raise ValueError(f"{name}[{at}] is missing. Give that row a label or drop it.")
     places = {text: place for place, text in enumerate(sorted(set(texts), key=_natural))}
     return list(places), np.array([places[text] for text in texts], dtype=np.intp)

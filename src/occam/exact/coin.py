@@ -44,6 +44,16 @@ def coin_test(heads: int, n: int, *, prior: tuple[float, float] = (1, 1)) -> Coi
     prior : pair of float
         The biased coin's Beta(a, b) prior. The default is uniform.
 
+    Returns
+    -------
+    CoinTest
+        Both evidences, and the Bayes factor for bias.
+
+    References
+    ----------
+    MacKay, D. J. C. (2003). Information Theory, Inference, and Learning Algorithms. Cambridge
+    University Press.
+
     Examples
     --------
     >>> round(coin_test(140, 250).bayes_factor, 2)

@@ -49,14 +49,62 @@ class Design:
 
 
 def shrinkage_factors(signal_sd: Array, variance: Array | float) -> Array:
-    """The share of each direction's signal that the posterior mean retains."""
+    """The share of each direction's signal that the posterior mean retains.
+
+    Parameters
+    ----------
+    signal_sd : ndarray
+        The prior's standard deviation times each singular value of the design.
+    variance : float or ndarray
+        Of the noise.
+
+    Returns
+    -------
+    ndarray
+        Each from 0 to 1. Their sum is the effective number of parameters.
+
+    References
+    ----------
+    MacKay, D. J. C. (1992). Bayesian interpolation. Neural Computation 4, 415–447.
+
+    Examples
+    --------
+    >>> shrinkage_factors(np.array([3.0, 1.0]), 1)
+    array([0.9, 0.5])
+    """
     return signal_sd**2 / (signal_sd**2 + variance)
 
 
 def log_evidence_given(
     variance: Array, signal: Array, signal_sd: Array, rss: Array | float, n: NDArray[Any] | int
 ) -> Array:
-    """log p(y | noise variance). The signal's last axis counts directions; others broadcast."""
+    """log p(y | noise variance). The signal's last axis counts directions; others broadcast.
+
+    Parameters
+    ----------
+    variance : ndarray
+        Of the noise.
+    signal, signal_sd : ndarray
+        The data along each direction of a `Design`, and what the prior expects of that.
+    rss : float or ndarray
+        The sum of squares in all other directions.
+    n : int or ndarray
+        The number of points.
+
+    Returns
+    -------
+    ndarray
+        One value for each variance.
+
+    References
+    ----------
+    MacKay, D. J. C. (1992). Bayesian interpolation. Neural Computation 4, 415–447.
+
+    Examples
+    --------
+    >>> log_evidence_given(np.ones(1), np.zeros(1), np.ones(1), 0, 1).round(3)  # Normal(0, √2)
+    array([-1.266])
+    """
     total = variance[..., None] + signal_sd**2
     along = (np.log(total) + signal**2 / total).sum(axis=-1)
     across = (n - signal.shape[-1]) * np.log(variance) + rss / variance

@@ -21,7 +21,25 @@ TAIL_NODES = 57  # A step of about 0.15, at which the first lattice usually suff
 
 
 def normal_log_density(residual: Array | float, variance: Array | float) -> Array:
-    """Log density of Normal(0, variance) at `residual`."""
+    """Log density of Normal(0, variance) at `residual`.
+
+    Parameters
+    ----------
+    residual : float or ndarray
+        The distance from the mean.
+    variance : float or ndarray
+        The square of the standard deviation.
+
+    Returns
+    -------
+    ndarray
+        The two broadcast together.
+
+    Examples
+    --------
+    >>> round(float(normal_log_density(0, 1)), 3)
+    -0.919
+    """
     return -0.5 * (LOG_TWO_PI + np.log(variance) + np.square(residual) / variance)
 
 
@@ -65,7 +83,25 @@ def _stirling_error(z: float) -> float:
 
 
 def beta_density(theta: Array, a: float, b: float) -> Array:
-    """Density of Beta(a, b), for θ strictly between 0 and 1."""
+    """Density of Beta(a, b), for θ strictly between 0 and 1.
+
+    Parameters
+    ----------
+    theta : ndarray
+        Where to evaluate it.
+    a, b : float
+        Its shapes.
+
+    Returns
+    -------
+    ndarray
+        The density at each.
+
+    Examples
+    --------
+    >>> beta_density(np.array([0.5]), 2, 2).round(6)
+    array([1.5])
+    """
     logit = np.log(theta) - np.log1p(-theta)
     return np.exp(logit_beta_log_density(logit, a, b)) / (theta * (1 - theta))
 
@@ -92,7 +128,25 @@ def logit_beta_log_tail(logit: Array, a: float, b: float) -> Array:
 
 
 def student_log_tail(t: Array, dof: float) -> Array:
-    """Log probability that a Student-t variable exceeds each t: a symmetric Beta in disguise."""
+    """Log probability that a Student-t variable exceeds each t: a symmetric Beta in disguise.
+
+    Parameters
+    ----------
+    t : ndarray
+        Where to evaluate it.
+    dof : float
+        The degrees of freedom.
+
+    Returns
+    -------
+    ndarray
+        The log of each upper tail.
+
+    Examples
+    --------
+    >>> np.exp(student_log_tail(np.ones(1), 1)).round(6)
+    array([0.25])
+    """
     return logit_beta_log_tail(2 * np.arcsinh(t / math.sqrt(dof)), dof / 2, dof / 2)
 
 
@@ -103,6 +157,24 @@ def f_log_tail(ratio: float, dof_above: int, dof_below: int) -> float:
 
 
 def student_density(t: Array, dof: float) -> Array:
-    """Density of the standard Student-t distribution."""
+    """Density of the standard Student-t distribution.
+
+    Parameters
+    ----------
+    t : ndarray
+        Where to evaluate it.
+    dof : float
+        The degrees of freedom.
+
+    Returns
+    -------
+    ndarray
+        The density at each.
+
+    Examples
+    --------
+    >>> (np.pi * student_density(np.zeros(1), 1)).round(6)
+    array([1.])
+    """
     logit = 2 * np.arcsinh(t / math.sqrt(dof))
     return np.exp(logit_beta_log_density(logit, dof / 2, dof / 2)) * 2 / np.sqrt(dof + t**2)

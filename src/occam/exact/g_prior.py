@@ -41,6 +41,24 @@ def over_g(
         How many directions each of `sizes` stands for. `ratios` then holds their totals.
     log_weight : callable, optional
         A further factor, given the explained sum of squares over the unexplained at each g.
+    scale : float
+        Of the Cauchy prior.
+
+    Returns
+    -------
+    Grid
+        Its `log_integral` is the log Bayes factor, and its `nodes` and `weights` the posterior.
+
+    References
+    ----------
+    Liang, F., Paulo, R., Molina, G., Clyde, M. A. and Berger, J. O. (2008). Mixtures of g priors
+    for Bayesian variable selection. Journal of the American Statistical Association 103, 410–423.
+
+    Examples
+    --------
+    >>> grid = over_g(np.zeros(1), np.array([10]), 9, 0.5**0.5)  # A t of 0, from 10 values.
+    >>> round(float(grid.log_integral), 2)
+    -1.18
     """
     log_sizes = np.log(sizes)[:, None] + 2 * math.log(scale)
 

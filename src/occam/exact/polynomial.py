@@ -1,7 +1,7 @@
 """Fit and compare polynomials exactly."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,9 +15,23 @@ from occam.exact.loo import leave_one_out
 from occam.exact.posterior import Posterior
 from occam.exact.prediction import Prediction
 from occam.exact.problem import Problem
-from occam.results import Result, Summary
+from occam.results import Frozen, Result, Summary
 
 HIGHEST_DEGREE = 15
+
+
+@dataclass(frozen=True, eq=False)
+class PolynomialPrior(Frozen):
+    """y = y_origin + Σ cₖ ((x − x_origin) / x_unit)ᵏ + noise, with cₖ ~ Normal(0, sd[k]).
+
+    The noise's standard deviation is Exponential(noise_rate), which is None if it is known.
+    """
+
+    sd: Array
+    noise_rate: float | None
+    x_origin: float
+    x_unit: float
+    y_origin: float
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -70,6 +84,42 @@ class PolynomialFit(Result):
     def loo_mean(self) -> Array:
         """The mean prediction for each point given all the others."""
         return self._loo[1] + self.posterior.problem.y_origin
+
+    @property
+    def x(self) -> Array:
+        """The data's x, up to rounding."""
+        problem = self.posterior.problem
+        return problem.x_origin + problem.x_unit * problem.x
+
+    @property
+    def y(self) -> Array:
+        """The data's y, up to rounding."""
+        return self.posterior.problem.y_origin + self.posterior.y
+
+    @property
+    def yerr(self) -> Array | None:
+        """The error bars, or None if the noise was fitted."""
+        return 1 / self.posterior.weights if self.posterior.noise_rate is None else None
+
+    @property
+    def prior(self) -> PolynomialPrior:
+        """The prior that was used, with any part that was left to the default."""
+        problem = self.posterior.problem
+        sd = problem.prior_sd * self.posterior.prior_shares
+        return PolynomialPrior(
+            sd, problem.noise_rate, problem.x_origin, problem.x_unit, problem.y_origin
+        )
+
+    def log_evidence_at(self, prior_sd: Array) -> Array:
+        """The log evidence under each of these widths of the prior, for a fit to error bars."""
+        if self.posterior.noise_rate is not None:
+            raise ValueError("This needs a fit with yerr. Otherwise fit again under each prior.")
+        return self.posterior.log_evidence_given(np.ones(1), prior_sd)
+
+    @property
+    def residual_dof(self) -> int:
+        """How many more points there are than coefficients that they can tell apart."""
+        return self.posterior.residual_dof
 
     @property
     def residuals(self) -> Array:
@@ -173,6 +223,14 @@ class PolynomialComparison(Result):
         """The fit with the highest evidence."""
         return self.fits[int(self.probabilities.argmax())]
 
+    def with_prior(self, factor: float) -> PolynomialComparison:
+        """The same comparison, with the prior of every coefficient so many times as wide."""
+        problem = self.best.posterior.problem
+        problem = replace(problem, prior_sd=checks.positive("factor", factor) * problem.prior_sd)
+        return _compare(
+            tuple(_summarise(Posterior(problem, fit.posterior.basis)) for fit in self.fits)
+        )
+
     def table(self) -> Summary:
         """One row for each degree."""
         return ("degree", "probability", "log_evidence", "elpd_loo", "aic", "bic"), [
@@ -208,11 +266,20 @@ def fit_polynomial(
     yerr : float or array_like, optional
         Known standard deviations of y, in place of a fitted noise.
 
+    Returns
+    -------
+    PolynomialFit
+        The posterior, its predictions and its scores.
+
     Raises
     ------
     ValueError
         For bad input, and if y is exactly a polynomial of this degree with points to spare,
         which makes the evidence infinite.
+
+    References
+    ----------
+    MacKay, D. J. C. (1992). Bayesian interpolation. Neural Computation 4, 415–447.
 
     Examples
     --------
@@ -235,6 +302,24 @@ def compare_polynomials(
 ) -> PolynomialComparison:
     """Fit several degrees as `fit_polynomial` does, and weigh them by their evidence.
 
+    Parameters
+    ----------
+    x, y : array_like
+        The data, in any order.
+    degrees : iterable of int
+        Each from 0 to 15.
+    prior_sd, noise_rate, yerr : optional
+        As for `fit_polynomial`.
+
+    Returns
+    -------
+    PolynomialComparison
+        The fits, and their probabilities.
+
+    References
+    ----------
+    MacKay, D. J. C. (1992). Bayesian interpolation. Neural Computation 4, 415–447.
+
     Examples
     --------
     >>> x, y = [0, 1, 2, 3, 4, 5], [0.1, 0.9, 4.2, 8.9, 16.1, 24.8]
@@ -247,7 +332,10 @@ def compare_polynomials(
         raise ValueError(f"degrees must be a list such as [1, 2, 3], not {degrees!r}.") from None
     if not listed or len(set(listed)) < len(listed):
         raise ValueError(f"degrees must list one or more degrees, each once, not {listed}.")
-    fits = _fit_each(x, y, listed, prior_sd, noise_rate, yerr)
+    return _compare(_fit_each(x, y, listed, prior_sd, noise_rate, yerr))
+
+
+def _compare(fits: tuple[PolynomialFit, ...]) -> PolynomialComparison:
     return PolynomialComparison(
         fits, criteria.model_probabilities([fit.log_evidence for fit in fits])
     )

@@ -14,8 +14,8 @@ from occam.exact import checks
 from occam.exact.distributions import log_sigmoid
 from occam.exact.g_prior import over_g
 from occam.exact.quadrature import Grid, log_sum_exp
-from occam.exact.regression import Regression
-from occam.results import Result, Summary
+from occam.exact.regression import Predictor, Regression
+from occam.results import Result, Summary, read_only
 
 DEFAULT_SCALE = 2**0.5 / 4
 MODEL_PRIORS = "beta-binomial", "uniform"
@@ -31,19 +31,29 @@ class PredictorComparison(Result):
     scale: float
     model_prior: str
 
+    @property
+    def y(self) -> Array:
+        """The outcome."""
+        return read_only(self.regression.y)
+
+    @property
+    def predictors(self) -> tuple[Predictor, ...]:
+        """Each has a `name`, `values`, any `categories`, and a `matrix` of its `terms`."""
+        return tuple(self.regression.given)
+
     @cached_property
     def inclusion(self) -> dict[str, float]:
         """Each predictor's probability: the total of the models that have it."""
         halves = (self._halves(self._probabilities, name) for name in self.regression.names)
         shares = (float(kept.sum() / (kept.sum() + left.sum())) for left, kept in halves)
-        return dict(zip(self.regression.names, shares, strict=True))
+        return read_only(dict(zip(self.regression.names, shares, strict=True)))
 
     @cached_property
     def log_inclusion_factor(self) -> dict[str, float]:
         """Log Bayes factor of the models with each predictor over those without it."""
         halves = (self._halves(self._log_joint, name) for name in self.regression.names)
         odds = (log_sum_exp(kept.ravel()) - log_sum_exp(left.ravel()) for left, kept in halves)
-        return dict(zip(self.regression.names, map(float, odds), strict=True))
+        return read_only(dict(zip(self.regression.names, map(float, odds), strict=True)))
 
     @property
     def coefficients(self) -> dict[str, float]:
@@ -105,8 +115,8 @@ class PredictorComparison(Result):
     def _number(self, names: Iterable[str] | str) -> int:
         order = [each.name for each in self.regression.predictors]
         chosen = {names} if isinstance(names, str) else set(names)
-        for name in chosen - set(order):
-            raise ValueError(f"names must be among {self.regression.names}, not {name!r}.")
+        if unknown := chosen - set(order):
+            raise ValueError(f"names must be among {self.regression.names}, not {unknown.pop()!r}.")
         return sum(1 << order.index(name) for name in chosen)
 
     def _halves(self, values: Array, name: str) -> tuple[Array, Array]:
@@ -209,10 +219,23 @@ def compare_predictors(
     model_prior : {"beta-binomial", "uniform"}
         Whether each number of predictors is equally likely beforehand, or each model.
 
+    Returns
+    -------
+    PredictorComparison
+        Each subset's probability, and each predictor's.
+
     Raises
     ------
     ValueError
         If a predictor is constant or repeats others, or there are too few rows.
+
+    References
+    ----------
+    Liang, F., Paulo, R., Molina, G., Clyde, M. A. and Berger, J. O. (2008). Mixtures of g priors
+    for Bayesian variable selection. Journal of the American Statistical Association 103, 410–423.
+
+    Scott, J. G. and Berger, J. O. (2010). Bayes and empirical-Bayes multiplicity adjustment in the
+    variable-selection problem. Annals of Statistics 38, 2587–2619.
 
     Examples
     --------

@@ -53,10 +53,10 @@ class Problem:
             if noise_rate is not None:
                 raise ValueError("yerr fixes the noise, so leave out noise_rate (or yerr).")
             errors = _error_bars(yerr, y)
-            weights, say = 1 / errors, say_in_the_scale(y, errors)
-            y_unit = _spread(y, say, errors)
+            weights, shares = 1 / errors, scale_weights(y, errors)
+            y_unit = _spread(y, shares, errors)
         else:
-            weights = say = np.ones_like(y)
+            weights = shares = np.ones_like(y)
             y_unit = float(y.std())
             if y_unit <= rounding_error(y) and None in (prior_sd, noise_rate):
                 raise ValueError(
@@ -69,8 +69,8 @@ class Problem:
         if prior_sd is not None:
             return cls(x, y, weights, checks.positive("prior_sd", prior_sd), noise_rate)
 
-        x_origin, y_origin = float(np.average(x, weights=say)), float(np.average(y, weights=say))
-        x_unit = _spread(x, say) if np.ptp(x) else 0.0
+        x_origin, y_origin = (float(np.average(each, weights=shares)) for each in (x, y))
+        x_unit = _spread(x, shares) if np.ptp(x) else 0.0
         standard_x = (x - x_origin) / x_unit if x_unit else np.zeros_like(x)
         prior_sd = DEFAULT_PRIOR_SD * y_unit
         return cls(
@@ -85,7 +85,7 @@ class Problem:
         coordinates, residuals = basis.project(self.y)
         left_by_lower = residuals @ residuals + np.cumsum(coordinates[::-1] ** 2)[::-1]
         if self.noise_rate is None:  # No fit is better than the error bars allow.
-            left_by_lower += say_in_the_scale(self.y, 1 / self.weights).sum()
+            left_by_lower += scale_weights(self.y, 1 / self.weights).sum()
         # How far a unit of each power moves the fit, beyond what the lower powers can imitate.
         reach = np.abs(basis.triangle.diagonal() * basis.powers().diagonal()[: basis.rank])
         scatter = np.sqrt(left_by_lower) + rounding_error(self.y * self.weights)
@@ -119,24 +119,24 @@ class Problem:
         return raw
 
 
-def say_in_the_scale(y: Array, errors: Array) -> Array:
+def scale_weights(y: Array, errors: Array) -> Array:
     """How much each point counts toward the data's scale, from 0 to 1.
 
     A point whose error bar dwarfs the spread of the others says nothing about that spread.
     """
-    spread, say = float(np.median(errors)), np.ones_like(y)
+    spread, shares = float(np.median(errors)), np.ones_like(y)
     for _ in range(100):
-        say = (1 + np.minimum(errors / (3 * spread), 1e20) ** 4) ** -1.0
-        say /= say.max()
-        spread, before = _spread(y, say, errors), spread
+        shares = (1 + np.minimum(errors / (3 * spread), 1e20) ** 4) ** -1.0
+        shares /= shares.max()
+        spread, before = _spread(y, shares, errors), spread
         if abs(spread - before) <= 1e-14 * spread:
             break
-    return say
+    return shares
 
 
-def _spread(values: Array, say: Array, errors: Array | float = 0) -> float:
-    squares = (values - np.average(values, weights=say)) ** 2 + errors**2
-    return float(np.sqrt(np.average(squares, weights=say)))
+def _spread(values: Array, shares: Array, errors: Array | float = 0) -> float:
+    squares = (values - np.average(values, weights=shares)) ** 2 + errors**2
+    return float(np.sqrt(np.average(squares, weights=shares)))
 
 
 def _error_bars(yerr: ArrayLike, y: Array) -> Array:

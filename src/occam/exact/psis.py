@@ -15,6 +15,32 @@ def psis(log_ratios: ArrayLike) -> tuple[Array, float]:
 
     To leave out one point, the log ratios are minus its log likelihood. If the tail is too
     degenerate to fit, the weights are left as they are and k is infinite.
+
+    Parameters
+    ----------
+    log_ratios : array_like
+        The log of each draw's importance ratio, up to a constant. At least 25.
+
+    Returns
+    -------
+    log_weights : ndarray
+        Their exponentials sum to one.
+    k : float
+        Compare it with `pareto_k_limit`.
+
+    References
+    ----------
+    Vehtari, A., Simpson, D., Gelman, A., Yao, Y. and Gabry, J. (2024). Pareto smoothed importance
+    sampling. Journal of Machine Learning Research 25(72), 1–58.
+
+    Zhang, J. and Stephens, M. A. (2009). A new and efficient estimation method for the generalized
+    Pareto distribution. Technometrics 51, 316–325.
+
+    Examples
+    --------
+    >>> log_weights, k = psis(np.linspace(0, 1, 1000))
+    >>> round(float(np.exp(log_weights).sum()), 6), bool(k < 0.5)
+    (1.0, True)
     """
     log_weights = checks.vector("log_ratios", log_ratios)
     draws = len(log_weights)
@@ -55,7 +81,22 @@ def fit_pareto(excess: Array) -> tuple[float, float]:
 
 
 def pareto_k_limit(draws: int) -> float:
-    """The largest k at which this many draws give a reliable estimate (Vehtari et al. 2024).
+    """The largest k at which this many draws give a reliable estimate.
+
+    Parameters
+    ----------
+    draws : int
+        How many there are.
+
+    Returns
+    -------
+    float
+        At most 0.7.
+
+    References
+    ----------
+    Vehtari, A., Simpson, D., Gelman, A., Yao, Y. and Gabry, J. (2024). Pareto smoothed importance
+    sampling. Journal of Machine Learning Research 25(72), 1–58.
 
     Examples
     --------

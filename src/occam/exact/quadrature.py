@@ -18,7 +18,23 @@ MOST_NODES = 200_000
 
 
 def log_sum_exp(log_terms: Array) -> Array:
-    """The log of the sum along the last axis, without overflow."""
+    """The log of the sum along the last axis, without overflow.
+
+    Parameters
+    ----------
+    log_terms : ndarray
+        The logs of the terms.
+
+    Returns
+    -------
+    ndarray
+        With one axis fewer.
+
+    Examples
+    --------
+    >>> round(float(log_sum_exp(np.array([1000.0, 1000.0]))), 3)
+    1000.693
+    """
     top = log_terms.max(axis=-1)
     return top + np.log(np.exp(log_terms - top[..., None]).sum(axis=-1))
 

@@ -12,6 +12,8 @@ from occam.arrays import Array
 from occam.exact import checks
 from occam.exact.linear import has_spread, rounding_error
 from occam.exact.subsets import Subsets, floats_needed
+from occam.phrases import quoted
+from occam.results import Frozen
 
 MOST_PREDICTORS = 20
 MOST_CATEGORIES = 50
@@ -21,7 +23,7 @@ DEPENDENT = 1e-11  # A column with less of its length left than this lies among 
 
 
 @dataclass(frozen=True)
-class Predictor:
+class Predictor(Frozen):
     """One column of numbers, or each row's place among some `categories`."""
 
     name: str
@@ -134,12 +136,6 @@ def standardised(matrix: Array) -> tuple[Array, Array]:
     centred /= largest
     lengths = np.linalg.norm(centred, axis=0)
     return centred / lengths, lengths * largest
-
-
-def quoted(names: list[str]) -> str:
-    """Names as a sentence lists them."""
-    *first, last = (f"“{name}”" for name in dict.fromkeys(names))
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def _check_aligned(y: Any, columns: Mapping[str, Any]) -> None:

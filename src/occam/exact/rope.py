@@ -82,13 +82,22 @@ class IndependentTest(RopeTest):
     scale : float
         The standard error of the difference.
     posterior : BehrensFisher
-        Has the `density` of (difference − mean) / scale.
+        The distribution of (difference − mean) / scale.
     """
 
     scale: float
     posterior: BehrensFisher
 
     _shown = (*RopeTest._shown, "scale")
+
+    def density(self, t: Array) -> Array:
+        """The posterior density of t = (difference − mean) / scale."""
+        return self.posterior.density(t)
+
+    @property
+    def p_other_sign(self) -> float:
+        """The probability that the difference has the opposite sign to `mean`."""
+        return math.exp(self.posterior.log_tail(np.array([abs(self.mean) / self.scale]))[0])
 
 
 def paired_test(
@@ -115,11 +124,25 @@ def paired_test(
     test_fraction : float, optional
         The same for scores from repeated random splits: 0.3 if each tests on 30% of the cases.
 
+    Returns
+    -------
+    PairedTest
+        The probabilities that the difference is below, inside and above the ROPE.
+
     Raises
     ------
     ValueError
         If all differences are equal, up to rounding. Such data say nothing about the spread,
         and the posterior does not exist.
+
+    References
+    ----------
+    Benavoli, A., Corani, G., Demšar, J. and Zaffalon, M. (2017). Time for a change: a tutorial for
+    comparing multiple classifiers through Bayesian analysis. Journal of Machine Learning Research
+    18(77), 1–36.
+
+    Nadeau, C. and Bengio, Y. (2003). Inference for the generalization error. Machine Learning 52,
+    239–281.
 
     Examples
     --------
@@ -163,6 +186,16 @@ def independent_test(first: ArrayLike, second: ArrayLike, *, rope: float) -> Ind
     rope : float
         Half-width of the region of practical equivalence, in the data's units.
 
+    Returns
+    -------
+    IndependentTest
+        The probabilities that the difference is below, inside and above the ROPE.
+
+    References
+    ----------
+    Kruschke, J. K. (2018). Rejecting or accepting parameter values in Bayesian estimation. Advances
+    in Methods and Practices in Psychological Science 1, 270–280.
+
     Examples
     --------
     >>> round(independent_test([4, 6], [1, 3], rope=1).p_greater, 3)
@@ -195,6 +228,16 @@ def rates_test(
         Half-width of the region of practical equivalence: 0.05 is five percentage points.
     prior : pair of float
         The Beta(a, b) prior of each rate. The default is uniform.
+
+    Returns
+    -------
+    RopeTest
+        The probabilities that the difference is below, inside and above the ROPE.
+
+    References
+    ----------
+    Kruschke, J. K. (2018). Rejecting or accepting parameter values in Bayesian estimation. Advances
+    in Methods and Practices in Psychological Science 1, 270–280.
 
     Examples
     --------

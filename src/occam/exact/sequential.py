@@ -11,7 +11,33 @@ from occam.exact.quadrature import integrate
 
 
 def sequential_scores(x: Array, y: Array, degree: int, prior_sd: float, noise_rate: float) -> Array:
-    """log p(yₙ | y₁, …, yₙ₋₁) for each n. A plain SVD of raw powers limits this to explorers."""
+    """log p(yₙ | y₁, …, yₙ₋₁) for each n. A plain SVD of raw powers limits this to explorers.
+
+    Parameters
+    ----------
+    x, y : ndarray
+        The data, in the order in which they arrive.
+    degree, prior_sd, noise_rate
+        As for `fit_polynomial`.
+
+    Returns
+    -------
+    ndarray
+        The scores, which sum to the log evidence.
+
+    References
+    ----------
+    Fong, E. and Holmes, C. C. (2020). On the marginal likelihood and cross-validation. Biometrika
+    107, 489–496.
+
+    Examples
+    --------
+    >>> from occam import data, fit_polynomial
+    >>> x, y = data.parabola(8)
+    >>> whole = fit_polynomial(x, y, 2, prior_sd=5, noise_rate=0.1).log_evidence
+    >>> math.isclose(sequential_scores(x, y, 2, 5, 0.1).sum(), whole, rel_tol=1e-6)
+    True
+    """
     seen = np.tri(len(x))  # Row n keeps the points up to n, and zeroes the rest.
     design = Design.of(seen[:, :, None] * np.vander(x, degree + 1))
     n, ys = np.arange(1, len(x) + 1), (seen * y)[:, None]

@@ -39,6 +39,16 @@ def t_test_log_bayes_factor(
     alternative : {"two-sided", "greater", "less"}
         The one-sided alternatives keep one half of the prior.
 
+    Returns
+    -------
+    float
+        Above zero, it favours an effect.
+
+    References
+    ----------
+    Rouder, J. N., Speckman, P. L., Sun, D., Morey, R. D. and Iverson, G. (2009). Bayesian t tests
+    for accepting and rejecting the null hypothesis. Psychonomic Bulletin & Review 16, 225–237.
+
     Examples
     --------
     >>> round(t_test_log_bayes_factor(0, 10), 2)

@@ -65,12 +65,8 @@ class Attempt(Displayed):
 
     def keep(self, answer: Any, checked: bool, **more: Any) -> None:
         """Save an answer beside the notebook."""
-        correct = self.feedback.correct if checked else None
-        if not self.is_homework and saved.load(self.key).get("correct"):
-            more["solved"] = True  # Neither fresh numbers nor a stray key undoes that.
-        saved.save(
-            self.key, answer=answer, checked=checked, seed=self.seed, correct=correct, **more
-        )
+        marks = self.feedback.marks if checked else {"correct": None}
+        saved.save(self.key, answer=answer, checked=checked, seed=self.seed, **marks, **more)
         self.kept = answer
 
     def try_another(self) -> None:
@@ -123,6 +119,11 @@ def exercise(
         Whether to offer the worked solution.
     seed : int, optional
         For a numeric exercise, which numbers it has. 0 gives the book's.
+
+    Returns
+    -------
+    Attempt
+        In a notebook, it displays as a form.
 
     Examples
     --------

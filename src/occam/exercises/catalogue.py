@@ -9,7 +9,18 @@ from occam.exercises.questions import Exercise
 
 
 def ids() -> list[str]:
-    """The ids of the course's exercises, which the files in `book/exercises` define."""
+    """The ids of the course's exercises, which the files in `book/exercises` define.
+
+    Returns
+    -------
+    list of str
+        In the order of the files.
+
+    Examples
+    --------
+    >>> "1-run" in ids()
+    True
+    """
     home = course.current()
     return [each.id for path in home.files("exercises") for each in defined_in(home, path)]
 

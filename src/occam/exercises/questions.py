@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from occam.course import NAME
-from occam.data import arithmetic
 from occam.exact import checks
+from occam.tables import arithmetic
 
 LEVELS = {1: "Warm-up", 2: "Practice", 3: "Challenge"}
 RIGHT = ""  # In place of feedback, it marks the correct option.
@@ -24,6 +24,11 @@ class Feedback:
     correct: bool
     message: str
     cause: str = field(default="", compare=False)
+
+    @property
+    def marks(self) -> dict[str, bool]:
+        """What either host lays over the stored record. So once solved, an exercise stays so."""
+        return {"correct": True, "solved": True} if self.correct else {"correct": False}
 
 
 UNANSWERED = Feedback(False, "Not answered yet.")

@@ -55,6 +55,7 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         record = json.loads(path.read_bytes())
         known = {"answer": record["answer"], "checked": bool(record["checked"])}
+        known |= {"solved": True} if record.get("correct") else {}  # Formats 1 and 2 may lack it.
         return {"time": path.stat().st_mtime} | record | known
     except OSError, ValueError, KeyError, TypeError:
         return {}

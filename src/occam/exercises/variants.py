@@ -31,6 +31,16 @@ def varying(**choices: Iterable[Any]) -> Callable[[Callable[..., Number]], Numbe
     the others. A draw is passed over if its answer and its mistakes are not all distinct, or
     if its answer is the first variant's.
 
+    Parameters
+    ----------
+    **choices : iterable
+        The values that each argument may take.
+
+    Returns
+    -------
+    callable
+        A decorator, from a function that returns a `Number` to that exercise.
+
     Examples
     --------
     >>> @varying(n=range(3, 30))

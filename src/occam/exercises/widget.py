@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable
-from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import anywidget
 import ipywidgets as widgets
@@ -15,13 +14,26 @@ from occam.exercises import text
 from occam.exercises.code import Code
 from occam.exercises.markup import form_html
 from occam.exercises.model import Model
-from occam.exercises.questions import UNANSWERED, Choose, Feedback, Predict
+from occam.exercises.questions import UNANSWERED, Choose, Exercise, Feedback, Predict
 from occam.exercises.unmarked import Unmarked
 from occam.explorers import explore
 from occam.explorers.widget import ExplorerWidget
+from occam.markup import html
 
-if TYPE_CHECKING:
-    from occam.exercises.attempt import Attempt
+
+class Answering(Protocol):
+    """What the widget needs of an `Attempt`."""
+
+    question: Exercise
+    answer: Any
+    feedback: Feedback
+    is_homework: bool
+    show_solution: bool
+
+    @property
+    def other_answer(self) -> str: ...
+    def keep(self, answer: Any, checked: bool) -> None: ...
+    def try_another(self) -> None: ...
 
 
 class AnswerForm(anywidget.AnyWidget):
@@ -32,7 +44,7 @@ class AnswerForm(anywidget.AnyWidget):
     answer = traitlets.Any().tag(sync=True)
 
 
-def _beyond_a_browser(attempt: Attempt) -> str:
+def _beyond_a_browser(attempt: Answering) -> str:
     """A library that a function imports, and that will be missing when it is marked."""
     if not isinstance(attempt.question, Code) or isinstance(attempt.question, Model):
         return ""
@@ -43,14 +55,14 @@ def _beyond_a_browser(attempt: Attempt) -> str:
 class ExerciseWidget:
     """The question, somewhere to answer it, and the feedback."""
 
-    def __init__(self, attempt: Attempt, changed: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, attempt: Answering, changed: Callable[[], None] = lambda: None) -> None:
         self.attempt, self.changed, question = attempt, changed, attempt.question
         self.feedback, self.trial = widgets.HTML(), widgets.VBox()
         if isinstance(question, Code) and not attempt.is_homework:
-            words = "<p><em>Complete the function above, and run the cell.</em></p>"
+            words = t"<p><em>Complete the function above, and run the cell.</em></p>"
             if attempt.other_answer:
-                words += f"<p>Your saved answer:</p><pre>{escape(attempt.other_answer)}</pre>"
-            self.form = widgets.HTML(words)
+                words += t"<p>Your saved answer:</p><pre>{attempt.other_answer}</pre>"
+            self.form = widgets.HTML(html(words))
         else:
             self.form = AnswerForm(markup=form_html(question), answer=self._as_typed())
             self.form.on_msg(lambda _, message, __: self.receive(**message))

@@ -7,12 +7,35 @@ from occam.explorers.explorer import Explorer
 
 
 def names() -> list[str]:
-    """The names of the course's explorers, which are those of the files in `book/explorers`."""
+    """The names of the course's explorers, which are those of the files in `book/explorers`.
+
+    Returns
+    -------
+    list of str
+        In alphabetical order.
+
+    Examples
+    --------
+    >>> "coin" in names()
+    True
+    """
     return [path.stem for path in course.current().files("explorers")]
 
 
 def explore(name: str, /, **settings: Any) -> Explorer:
     """A fresh copy of one of the course's explorers, optionally with other starting settings.
+
+    Parameters
+    ----------
+    name : str
+        One of `names()`.
+    **settings
+        A value for any of its controls.
+
+    Returns
+    -------
+    Explorer
+        In a notebook, it displays as widgets.
 
     Examples
     --------

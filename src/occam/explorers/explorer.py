@@ -1,18 +1,16 @@
-"""An explorer: some controls, and a pure function from their values to a view."""
+"""An explorer as a notebook shows it, and the decorator that makes one."""
 
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 from occam.cards.controls import Choice, Control, Draggable, Slider
 from occam.cards.display import MIME_TYPE, Displayed
-from occam.course import Course
+from occam.explorers.state import ExplorerState
 from occam.figures.marks import View
-from occam.figures.svg import figure_html, figure_svg
+from occam.figures.svg import figure_svg
 
 
-class Explorer(Displayed):
+class Explorer(ExplorerState, Displayed):
     """Controls and their current settings. In a notebook it displays as widgets.
 
     Attributes
@@ -20,71 +18,6 @@ class Explorer(Displayed):
     settings : dict
         The current value of each slider and menu, and the reader's own points if there are any.
     """
-
-    def __init__(
-        self, title: str, controls: Mapping[str, Control | Draggable], function: Callable[..., View]
-    ):
-        self.title, self.function = title, function
-        self.controls = {name: each for name, each in controls.items() if isinstance(each, Control)}
-        self.draggable = {name: c for name, c in controls.items() if isinstance(c, Draggable)}
-        self.name = function.__name__
-        self.settings = {name: control.default for name, control in self.controls.items()}
-        self.listeners: list[Callable[[], None]] = []
-        self.course: Course | None = None  # Set if it comes from a course's file.
-        self._moved = set[str]()
-
-    def set(self, **settings: Any) -> None:
-        """Move controls from Python. Widgets that show this explorer follow."""
-        known, changed = [*self.controls, *self.draggable], dict(self.settings)
-        for name, value in settings.items():
-            if name not in known:
-                raise ValueError(f"{name} is not a control: use {', '.join(known)}.")
-            if name in self.controls:
-                changed[name] = self.controls[name].values[
-                    self.controls[name].position(value, name)
-                ]
-            elif value is None:
-                changed.pop(name, None)
-            else:
-                changed[name] = self.draggable[name].checked(value, name)
-        self.settings = changed
-        self._moved |= settings.keys()
-        for listener in self.listeners:
-            listener()
-
-    @property
-    def view(self) -> View:
-        """The figure, sentence and result for the current settings."""
-        with self._blaming():
-            view = self.function(**dict.fromkeys(self.draggable) | self.settings)
-            if not isinstance(view, View):
-                raise ValueError(f"{self.name} must return a View, not {type(view).__name__}.")
-            return view
-
-    def drawn(self) -> dict[str, str]:
-        """The figure as HTML, and the sentence: what either host puts on screen."""
-        view = self.view
-        with self._blaming():
-            return {"figure": figure_html(view.panels), "sentence": view.sentence}
-
-    def _blaming(self) -> AbstractContextManager[None]:
-        if self.course is None:
-            return nullcontext()
-        return self.course.blaming(self.file, self.function.__code__.co_firstlineno)
-
-    @property
-    def file(self) -> Path:
-        """Where a course's explorer is defined."""
-        assert self.course is not None
-        return self.course.root / "book" / "explorers" / f"{self.name}.py"
-
-    @property
-    def result(self) -> Any:
-        """The current result, for further work in Python."""
-        return self.view.result
-
-    def __repr__(self) -> str:
-        return self.view.sentence
 
     def _widget(self, changed: Callable[[], None]) -> Any:
         from occam.explorers.widget import ExplorerWidget
@@ -105,6 +38,18 @@ def explorer(
     title: str, /, **controls: Control | Draggable
 ) -> Callable[[Callable[..., View]], Explorer]:
     """Make an explorer of a function, with one control for each of its arguments.
+
+    Parameters
+    ----------
+    title : str
+        What heads the card.
+    **controls : Slider, Choice or Draggable
+        By the name of the argument that each sets.
+
+    Returns
+    -------
+    callable
+        A decorator, from a function that returns a `View` to an `Explorer`.
 
     Examples
     --------

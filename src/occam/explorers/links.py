@@ -7,20 +7,19 @@ keeps its meaning if a later release gives a slider other stops. A reader's own 
 
 import math
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-if TYPE_CHECKING:
-    from occam.explorers.explorer import Explorer
+from occam.explorers.state import ExplorerState
 
 
-def encode(explorer: Explorer) -> str:
+def encode(explorer: ExplorerState) -> str:
     """What follows the page's address: the query, and the explorer's anchor."""
     pieces = "".join(piece(name, value) for name, value in explorer.settings.items())
     return f"{opening(explorer)}{pieces}#explorer-{explorer.name}"
 
 
-def opening(explorer: Explorer) -> str:
+def opening(explorer: ExplorerState) -> str:
     """The start of the query."""
     return f"?{urlencode({'v': 1, 'explorer': explorer.name})}"
 
@@ -32,7 +31,7 @@ def piece(name: str, value: Any) -> str:
     return f"&{urlencode({name: value})}"
 
 
-def decode(explorer: Explorer, link: str) -> tuple[dict[str, Any], str]:
+def decode(explorer: ExplorerState, link: str) -> tuple[dict[str, Any], str]:
     """The valid settings in a link, and why its points are not among them, if it has such points.
 
     Numbers move to the nearest stop, and other nonsense is ignored.

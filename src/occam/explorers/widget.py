@@ -4,8 +4,7 @@ import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import anywidget
 import ipywidgets as widgets
@@ -18,9 +17,8 @@ from occam.cards.widgets import Enlarge, button, card, grid, labelled, script
 from occam.course import Course
 from occam.explorers import links
 from occam.explorers.markup import points_html
-
-if TYPE_CHECKING:
-    from occam.explorers.explorer import Explorer
+from occam.explorers.state import ExplorerState
+from occam.markup import Html, html
 
 _REST = 0.25  # Seconds.
 
@@ -35,7 +33,7 @@ class PointsWidget(anywidget.AnyWidget):
 class ExplorerWidget:
     """One display of an explorer. It follows the explorer's settings, and changes them."""
 
-    def __init__(self, explorer: Explorer, changed: Callable[[], None] | None = None) -> None:
+    def __init__(self, explorer: ExplorerState, changed: Callable[[], None] | None = None) -> None:
         self.explorer, self.syncing = explorer, False
         self.inputs = {name: self._input(name, each) for name, each in explorer.controls.items()}
         self.output = widgets.HTML()
@@ -95,8 +93,8 @@ class ExplorerWidget:
             where = "On the site" if site else "After the address of the site, or of `occam serve`"
             lines[where] = site + page + links.encode(self.explorer)
         lines["In a notebook"] = f"occam.explore({name!r}{arguments})"
-        self.link.value = "".join(
-            f'{inline(where)}:<pre class="occam-to-copy">{escape(line)}</pre>'
+        self.link.value = html(
+            t'{inline(where)}:<pre class="occam-to-copy">{line}</pre>'
             for where, line in lines.items()
         )
 
@@ -118,8 +116,8 @@ class ExplorerWidget:
             sentence = f"{type(error).__name__}: {error}"
             if not self.bars:  # Points must stay, so that the reader can move them again.
                 self.figure = ""
-        self.output.value = (
-            f'{self.figure}<p class="occam-sentence" role="status">{escape(sentence)}</p>'
+        self.output.value = html(
+            t'{Html(self.figure)}<p class="occam-sentence" role="status">{sentence}</p>'
         )
 
 

@@ -14,12 +14,32 @@ from occam.exact.prediction import Prediction
 from occam.exact.rope import RopeTest
 from occam.figures import words
 from occam.figures.marks import Axis, Band, Bars, Line, Mark, Panel, Points, Rule, Text
+from occam.verdict.decisions import convincing_region
+from occam.verdict.thresholds import ROPE_CONVINCING
 
 PROBABILITY = Axis("Probability", 0, 1.12, ticks={0: "0", 0.5: "0.5", 1: "1"})
 
 
 def categories(label: str, names: Iterable[object]) -> Axis:
-    """An axis with one slot for each name, at 0, 1, 2, …"""
+    """An axis with one slot for each name, at 0, 1, 2, …
+
+    Parameters
+    ----------
+    label : str
+        The axis's own.
+    names : iterable
+        The slots'.
+
+    Returns
+    -------
+    Axis
+        With room for bars.
+
+    Examples
+    --------
+    >>> categories("Coin", ["fair", "biased"]).ticks
+    {0: 'fair', 1: 'biased'}
+    """
     ticks = dict(enumerate(map(str, names)))
     return Axis(label, -0.6, len(ticks) - 0.4, ticks=ticks)
 
@@ -40,7 +60,30 @@ def short(label: str, most: int) -> str:
 def probability_bars(
     title: str, axis: Axis, probabilities: ArrayLike, bar_colours: Sequence[str]
 ) -> Panel:
-    """Labelled bars on an axis of categories. In a crowd the slivers go unlabelled."""
+    """Labelled bars on an axis of categories. In a crowd the slivers go unlabelled.
+
+    Parameters
+    ----------
+    title : str
+        The panel's.
+    axis : Axis
+        From `categories`.
+    probabilities : array_like
+        One for each slot.
+    bar_colours : sequence of str
+        Likewise.
+
+    Returns
+    -------
+    Panel
+        Whose y axis is `PROBABILITY`.
+
+    Examples
+    --------
+    >>> axis = categories("Coin", ["fair", "biased"])
+    >>> probability_bars("Which?", axis, [0.7, 0.3], colours.DEGREE[:2]).marks[0].texts
+    ['70%', '30%']
+    """
     heights = np.asarray(probabilities, dtype=float).tolist()
     texts = [words.percent(p) if p > 0.02 or len(heights) < 5 else "" for p in heights]
     bars = Bars(range(len(heights)), heights, colours=bar_colours, texts=texts)
@@ -48,7 +91,27 @@ def probability_bars(
 
 
 def named_bars(title: str, probabilities: Mapping[str, float], rows: int = 8) -> list[Panel]:
-    """A bar across for each name, with so many rows to a panel."""
+    """A bar across for each name, with so many rows to a panel.
+
+    Parameters
+    ----------
+    title : str
+        The first panel's.
+    probabilities : mapping
+        By name.
+    rows : int
+        The most in one panel.
+
+    Returns
+    -------
+    list of Panel
+        As many as it takes.
+
+    Examples
+    --------
+    >>> len(named_bars("Inclusion", {"a": 0.9, "b": 0.2, "c": 0.1}, rows=2))
+    2
+    """
     panels, axis = list[Panel](), Axis("Probability", 0, 1, ticks={0: "0", 0.5: "0.5", 1: "1"})
     for batch in batched(probabilities.items(), rows, strict=False):
         bars, texts = list[Mark](), list[Mark]()
@@ -61,7 +124,27 @@ def named_bars(title: str, probabilities: Mapping[str, float], rows: int = 8) ->
 
 
 def robustness_panel(scales: Array, log_factors: Sequence[float], axis: Axis) -> Panel:
-    """A log Bayes factor over the scale of its prior. The middle scale is the default."""
+    """A log Bayes factor over the scale of its prior. The middle scale is the default.
+
+    Parameters
+    ----------
+    scales : ndarray
+        An odd number of them, rising.
+    log_factors : sequence of float
+        One for each.
+    axis : Axis
+        For those.
+
+    Returns
+    -------
+    Panel
+        With the default marked.
+
+    Examples
+    --------
+    >>> robustness_panel(np.array([0.1, 1, 10]), [1, 2, 0], Axis("log B", -5, 5)).x.log
+    True
+    """
     middle = len(scales) // 2
     dot = Points([scales[middle]], [log_factors[middle]], 4.5, colour=colours.RED, label="default")
     return Panel(
@@ -73,7 +156,27 @@ def robustness_panel(scales: Array, log_factors: Sequence[float], axis: Axis) ->
 
 
 def curve_and_band(prediction: Prediction, colour: str, label: str) -> list[Mark]:
-    """A prediction's mean, with two standard deviations on each side."""
+    """A prediction's mean, with two standard deviations on each side.
+
+    Parameters
+    ----------
+    prediction : Prediction
+        From `PolynomialFit.predict`.
+    colour, label : str
+        The curve's.
+
+    Returns
+    -------
+    list of Mark
+        The band, and then the line.
+
+    Examples
+    --------
+    >>> from occam import data, fit_polynomial
+    >>> fit = fit_polynomial(*data.parabola(100), 2)
+    >>> [mark.label for mark in curve_and_band(fit.predict([0, 5]), colours.RED, "fit")]
+    ['±2 sd', 'fit']
+    """
     x, mean, reach = prediction.x, prediction.mean, 2 * prediction.sd
     return [
         Band(x, mean - reach, mean + reach, colour=colour, label="±2 sd"),
@@ -82,7 +185,24 @@ def curve_and_band(prediction: Prediction, colour: str, label: str) -> list[Mark
 
 
 def rate_difference_density(hits_1: int, n_1: int, hits_2: int, n_2: int) -> tuple[Array, Array]:
-    """θ₁ − θ₂ under uniform priors, as the convolution of two posteriors: fine enough to draw."""
+    """θ₁ − θ₂ under uniform priors, as the convolution of two posteriors: fine enough to draw.
+
+    Parameters
+    ----------
+    hits_1, n_1, hits_2, n_2 : int
+        Successes and trials in each group.
+
+    Returns
+    -------
+    x, density : ndarray
+        Evenly spaced differences, and the density at each.
+
+    Examples
+    --------
+    >>> x, density = rate_difference_density(9, 52, 4, 48)
+    >>> round(float(np.trapezoid(x * density, x)), 3)  # 10/54 − 5/50
+    0.085
+    """
     shapes = np.array([[hits_1 + 1, n_1 - hits_1 + 1], [hits_2 + 1, n_2 - hits_2 + 1]], dtype=float)
     means = shapes[:, 0] / shapes.sum(axis=1)
     sds = np.sqrt(means * (1 - means) / (shapes.sum(axis=1) + 1))
@@ -97,7 +217,32 @@ def rate_difference_density(hits_1: int, n_1: int, hits_2: int, n_2: int) -> tup
 
 
 def rope_panels(axis: Axis, x: Array, density: Array, rope: float, test: RopeTest) -> list[Panel]:
-    """A difference's posterior cut into three regions, and the probability of each."""
+    """A difference's posterior cut into three regions, and the probability of each.
+
+    Parameters
+    ----------
+    axis : Axis
+        For the difference.
+    x, density : ndarray
+        Its posterior.
+    rope : float
+        The half-width.
+    test : RopeTest
+        For the three probabilities.
+
+    Returns
+    -------
+    list of Panel
+        The posterior, and the bars.
+
+    Examples
+    --------
+    >>> from occam import rates_test
+    >>> test = rates_test(9, 52, 4, 48, rope=0.05)
+    >>> curve = rate_difference_density(9, 52, 4, 48)
+    >>> len(rope_panels(Axis("Difference", -1, 1), *curve, 0.05, test))
+    2
+    """
     height, marks = density / density.max(), list[Mark]()
     shades = colours.LESS, colours.ROPE, colours.GREATER
     for low, high, colour in zip(
@@ -120,17 +265,37 @@ def rope_panels(axis: Axis, x: Array, density: Array, rope: float, test: RopeTes
 
 
 def rope_verdict(test: RopeTest) -> str:
-    """The answer whose probability is above 95%, or nothing."""
-    chances = {
-        "the second is meaningfully higher": test.p_less,
-        "the two are practically equivalent": test.p_rope,
-        "the first is meaningfully higher": test.p_greater,
-    }
-    return next((answer for answer, chance in chances.items() if chance > 0.95), "")
+    """The answer that is convincing, or nothing."""
+    return {
+        "less": "the second is meaningfully higher",
+        "rope": "the two are practically equivalent",
+        "greater": "the first is meaningfully higher",
+        None: "",
+    }[convincing_region(test)]
 
 
 def rope_chances(test: RopeTest, rope: str = "the ROPE") -> str:
-    """The three probabilities, as the end of a sentence that starts "It is"."""
+    """The three probabilities, as the end of a sentence that starts "It is".
+
+    Parameters
+    ----------
+    test : RopeTest
+        The result.
+    rope : str
+        What to call the region.
+
+    Returns
+    -------
+    str
+        With no full stop.
+
+    Examples
+    --------
+    >>> from occam import rates_test
+    >>> test = rates_test(9, 52, 4, 48, rope=0.05)
+    >>> rope_chances(test).endswith("above it with 70%")
+    True
+    """
     below, inside, above = map(words.percent, (test.p_less, test.p_rope, test.p_greater))
     return (
         f"below {rope} with probability {below}, inside it with {inside} and above it with {above}"
@@ -138,6 +303,26 @@ def rope_chances(test: RopeTest, rope: str = "the ROPE") -> str:
 
 
 def rope_sentence(test: RopeTest) -> str:
-    """The three probabilities, and what a 95% threshold makes of them."""
+    """The three probabilities, and what a 95% threshold makes of them.
+
+    Parameters
+    ----------
+    test : RopeTest
+        The result.
+
+    Returns
+    -------
+    str
+        Two sentences.
+
+    Examples
+    --------
+    >>> from occam import rates_test
+    >>> test = rates_test(9, 52, 4, 48, rope=0.05)
+    >>> rope_sentence(test).endswith("the data cannot decide.")
+    True
+    """
     verdict = rope_verdict(test) or "the data cannot decide"
-    return f"The difference is {rope_chances(test)}. At a 95% threshold, {verdict}."
+    return (
+        f"The difference is {rope_chances(test)}. At a {ROPE_CONVINCING:.0%} threshold, {verdict}."
+    )

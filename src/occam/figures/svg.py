@@ -15,12 +15,13 @@ from occam.arrays import Array
 from occam.figures import axes, edges, labels
 from occam.figures.marks import Band, Bars, Line, Mark, Panel, Points, Rule, Text
 from occam.figures.scales import pairs, percent, positions
+from occam.markup import Html
 
 _EM = 12.3  # Pixels, at the usual size of a plot's text.
 _TALL, _SHORT = 15, 10.5  # The least height of a plot in ems: with two panels, and with more.
 
 
-def figure_html(panels: Sequence[Panel]) -> str:
+def figure_html(panels: Sequence[Panel]) -> Html:
     """The panels as a fragment of HTML, laid out by `style.css`."""
     cells, height = [], _TALL if len(panels) <= 2 else _SHORT
     for panel in panels:
@@ -36,7 +37,7 @@ def figure_html(panels: Sequence[Panel]) -> str:
             f'<div class="occam-frame"><svg class="occam-plot" role="img" aria-label="{summary}"'
             f"{_handles(panel)}>{_plot(panel, height)}</svg></div></div>"
         )
-    return f'<div class="occam-panels">{"".join(cells)}</div>'
+    return Html(f'<div class="occam-panels">{"".join(cells)}</div>')
 
 
 def figure_svg(panels: Sequence[Panel], caption: Sequence[str] = ()) -> str:

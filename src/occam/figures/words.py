@@ -2,6 +2,8 @@
 
 import math
 
+from occam.phrases import signed as signed
+
 _DEGREES = ("constant", "line", "quadratic", "cubic", "quartic", "quintic")
 _NUMBERS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -11,6 +13,16 @@ _NUMBERS = (
 
 def percent(probability: float) -> str:
     """A probability, never rounded to a certainty.
+
+    Parameters
+    ----------
+    probability : float
+        From 0 to 1.
+
+    Returns
+    -------
+    str
+        With a decimal only near the ends.
 
     Examples
     --------
@@ -39,6 +51,18 @@ def factor(log_factor: float) -> str:
 def favours(log_factor: float, over: str, under: str) -> str:
     """What a Bayes factor favours and by how much: `over` if its log is above zero, else `under`.
 
+    Parameters
+    ----------
+    log_factor : float
+        The log Bayes factor.
+    over, under : str
+        The two hypotheses.
+
+    Returns
+    -------
+    str
+        What follows the word "favours".
+
     Examples
     --------
     >>> favours(-0.74, "bias", "fairness"), favours(0.01, "bias", "fairness")
@@ -50,17 +74,63 @@ def favours(log_factor: float, over: str, under: str) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    """A number of things, such as "1 head" or "1,000 heads"."""
+    """A number of things.
+
+    Parameters
+    ----------
+    number : int
+        How many.
+    noun : str
+        In the singular. Its plural must end in s.
+
+    Returns
+    -------
+    str
+        The two together.
+
+    Examples
+    --------
+    >>> count(1000, "head")
+    '1,000 heads'
+    """
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def spelled(number: int) -> str:
-    """A small whole number in words, and any other in digits."""
+    """A small whole number in words, and any other in digits.
+
+    Parameters
+    ----------
+    number : int
+        Up to sixteen is small.
+
+    Returns
+    -------
+    str
+        In lower case.
+
+    Examples
+    --------
+    >>> spelled(3), spelled(30)
+    ('three', '30')
+    """
     return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
 
 
 def brief(value: float, digits: int = 3) -> str:
     """A number in few characters.
+
+    Parameters
+    ----------
+    value : float
+        Of any size.
+    digits : int
+        How many are significant, at a usual size.
+
+    Returns
+    -------
+    str
+        With a power of ten if it is tiny or huge.
 
     Examples
     --------
@@ -82,15 +152,42 @@ def power_of_ten(exponent: int) -> str:
 
 
 def raised(exponent: int) -> str:
-    """A whole number as a superscript."""
+    """A whole number as a superscript.
+
+    Parameters
+    ----------
+    exponent : int
+        Of either sign.
+
+    Returns
+    -------
+    str
+        In Unicode's raised digits.
+
+    Examples
+    --------
+    >>> raised(-12)
+    '⁻¹²'
+    """
     return str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
-def signed(value: float, decimals: int = 1) -> str:
-    """A number with a real minus sign, and none on a zero."""
-    return f"{value:z,.{decimals}f}".replace("-", "−")
-
-
 def polynomial(degree: int) -> str:
-    """The everyday name of a polynomial."""
+    """The everyday name of a polynomial.
+
+    Parameters
+    ----------
+    degree : int
+        The highest power.
+
+    Returns
+    -------
+    str
+        With no article.
+
+    Examples
+    --------
+    >>> polynomial(3)
+    'cubic'
+    """
     return _DEGREES[degree] if degree < len(_DEGREES) else f"degree-{degree} polynomial"

@@ -54,12 +54,34 @@ def bridge_log_evidence(
     random_seed : int or Generator, optional
         For the draws from the proposal.
 
+    Returns
+    -------
+    BridgeEstimate
+        The log evidence, with its Monte Carlo error.
+
     Raises
     ------
     ValueError
         If a prior is discrete, flat or has a point mass; if the draws are too few, diverged,
         are variational, or come from another model or other data; or if they hardly overlap the
         proposal. The message says what to do.
+
+    References
+    ----------
+    Meng, X.-L. and Wong, W. H. (1996). Simulating ratios of normalizing constants via a simple
+    identity: a theoretical exploration. Statistica Sinica 6, 831–860.
+
+    Gronau, Q. F., Sarafoglou, A., Matzke, D., Ly, A., Boehm, U., Marsman, M., Leslie, D. S.,
+    Forster, J. J., Wagenmakers, E.-J. and Steingroever, H. (2017). A tutorial on bridge sampling.
+    Journal of Mathematical Psychology 81, 80–97.
+
+    Examples
+    --------
+    >>> with pm.Model() as model:
+    ...     _ = pm.Binomial("heads", 10, pm.Beta("p", 1, 1), observed=9)
+    ...     idata = pm.sample(chains=4, random_seed=1, quiet=True)
+    >>> round(bridge_log_evidence(model, idata, random_seed=1).log_evidence, 1)  # Exactly, −log 11.
+    -2.4
     """
     check_priors(model)
     target = unconstrain(model, idata)

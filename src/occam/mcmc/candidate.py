@@ -24,7 +24,7 @@ TARGET_ACCEPT = 0.9, 0.99  # The second is tried if the first gives unhealthy dr
 
 
 @dataclass(frozen=True)
-class Fit:
+class Run:
     """Draws of a model. `target` is None if they cannot be put in a continuous space."""
 
     idata: Any
@@ -51,7 +51,7 @@ class Candidate:
     model: pm.Model
     observations: Observations
     recorded: list[str] | None = None
-    fit: Fit | None = None
+    run: Run | None = None
     evidence: BridgeEstimate | None = None
     fault: str = ""
     no_evidence: str = ""
@@ -75,11 +75,11 @@ class Candidate:
 
     def adopt(self, idata: Any) -> None:
         """Take the reader's draws, unless they prove to be another model's."""
-        fit = self._fit(idata)
+        run = self._run_of(idata)
         provenance.check_data(self.model, idata)
-        if fit.target:
-            provenance.check_density(idata, fit.target.at_draws)
-        self.fit = fit
+        if run.target:
+            provenance.check_density(idata, run.target.at_draws)
+        self.run = run
 
     def check_against(self, first: Self) -> None:
         """Refuse to be compared with a model of other observations."""
@@ -89,18 +89,18 @@ class Candidate:
     def score(self, random: np.random.Generator, progressbar: bool) -> None:
         """Sample if need be, and estimate the evidence or record why not."""
         if self.model.free_RVs:
-            self.fit = self.fit or self._sample(random, progressbar)
-            self.fault = self.fit.health.fault
+            self.run = self.run or self._sample(random, progressbar)
+            self.fault = self.run.health.fault
         try:
             check_normalised(self.model)
-            self.evidence = self._bridge(self.fit, random) if self.fit else self._exact()
+            self.evidence = self._bridge(self.run, random) if self.run else self._exact()
         except provenance.ForeignDrawsError as error:
             self.fault = str(error)
         except ValueError as error:
             self.no_evidence = str(error)
         if mixtures.is_mixture(self.model) and self.fault:
             self.fault += f" {mixtures.ADVICE}"
-        elif mixtures.is_mixture(self.model) and self.evidence and self.fit:
+        elif mixtures.is_mixture(self.model) and self.evidence and self.run:
             self.cautions.append(
                 f"“{self.name}” is a mixture. If its components could trade places, the chains "
                 "may have missed a labelling, and its evidence is then too low."
@@ -113,15 +113,15 @@ class Candidate:
             raise provenance.ForeignDrawsError("It says that these data are impossible.")
         return BridgeEstimate(log_evidence, 0.0)
 
-    def _bridge(self, fit: Fit, random: np.random.Generator) -> BridgeEstimate:
+    def _bridge(self, run: Run, random: np.random.Generator) -> BridgeEstimate:
         check_priors(self.model)
-        if self.fault or not fit.target:
-            raise ValueError(self.fault or fit.obstacle)
+        if self.fault or not run.target:
+            raise ValueError(self.fault or run.obstacle)
         if mixtures.is_mixture(self.model):
-            mixtures.check_labels(self.model, fit.idata, fit.target)
-        return estimate(fit.target, random)
+            mixtures.check_labels(self.model, run.idata, run.target)
+        return estimate(run.target, random)
 
-    def _sample(self, random: np.random.Generator, progressbar: bool) -> Fit:
+    def _sample(self, random: np.random.Generator, progressbar: bool) -> Run:
         has_continuous = len(self.discrete) < len(self.model.free_RVs)
         draws = min(max(FEWEST_DRAWS, DRAWS_PER_PARAMETER * self.parameters), MOST_DRAWS)
         for target_accept in TARGET_ACCEPT:
@@ -138,11 +138,11 @@ class Candidate:
                 compute_convergence_checks=False,
                 **tuning,
             )
-            if not (fit := self._fit(idata)).health.fault:
+            if not (run := self._run_of(idata)).health.fault:
                 break
-        return fit
+        return run
 
-    def _fit(self, idata: Any) -> Fit:
+    def _run_of(self, idata: Any) -> Run:
         values = [draws_of(idata, name, shape) for name, shape in self.shapes.items()]
         draws: Array = np.dstack([each.reshape(*each.shape[:2], -1) for each in values]) * 1.0
         if not np.isfinite(draws).all():
@@ -155,7 +155,7 @@ class Candidate:
             except ValueError as error:
                 obstacle = str(error)
         health = diagnose(target.draws if target else draws, provenance.divergences(idata))
-        return Fit(idata, health, target, obstacle)
+        return Run(idata, health, target, obstacle)
 
 
 def candidate(name: str, entry: Any) -> Candidate:

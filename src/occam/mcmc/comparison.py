@@ -1,7 +1,7 @@
 """The result of comparing PyMC models, and how it shows itself."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,10 @@ from occam.mcmc import plotting, verdicts
 from occam.mcmc.bridge import BridgeEstimate
 from occam.mcmc.health import Health
 from occam.mcmc.loo import LeaveOneOut
-from occam.mcmc.showing import WITHHELD, chance, notes_html, notes_text, with_error
-from occam.mcmc.verdicts import Lead
+from occam.mcmc.notes import ELPD_DECIMALS, EVIDENCE_DECIMALS, WITHHELD, notes_html, notes_text
+from occam.mcmc.verdicts import lead_in_evidence, lead_in_loo
 from occam.results import Result, Summary, html_table, text_table
+from occam.verdict.estimate import Estimate
 
 type ByName = dict[str, float | None]
 
@@ -86,24 +87,24 @@ class ModelComparison(Result):
             if name not in self._evidence:
                 reasons = " ".join(text for text in self.cautions if f"“{name}”" in text)
                 raise ValueError(f"There is no Bayes factor. {reasons}")
-        lead = Lead.in_evidence(self._evidence[first], self._evidence[second])
-        return lead.size, 0.0 if first == second else lead.error
+        lead = lead_in_evidence(self._evidence[first], self._evidence[second])
+        return lead.value, 0.0 if first == second else lead.error
 
     @property
     def elpd_loo(self) -> ByName:
         return self._by_name({name: each.sum() for name, each in self._pointwise.items()})
 
-    def _loo_leads(self) -> dict[str, Lead]:
+    def _loo_leads(self) -> dict[str, Estimate]:
         best = max(self._pointwise.values(), key=np.sum, default=np.empty(0))
-        return {name: Lead.in_loo(each, best) for name, each in self._pointwise.items()}
+        return {name: lead_in_loo(each, best) for name, each in self._pointwise.items()}
 
-    def _evidence_leads(self) -> dict[str, Lead]:
+    def _evidence_leads(self) -> dict[str, Estimate]:
         best = max(self._evidence, key=lambda name: self._evidence[name].log_evidence, default="")
-        return {name: Lead(*self.log_bayes_factor(name, best)) for name in self._evidence}
+        return {name: Estimate(*self.log_bayes_factor(name, best)) for name in self._evidence}
 
     @property
     def elpd_diff(self) -> ByName:
-        return self._by_name({name: lead.size for name, lead in self._loo_leads().items()})
+        return self._by_name({name: lead.value for name, lead in self._loo_leads().items()})
 
     @property
     def dse(self) -> ByName:
@@ -132,17 +133,19 @@ class ModelComparison(Result):
         evidence = [
             (
                 name,
-                with_error(self.log_evidence[name], self.error[name]),
-                with_error(*astuple(factors[name])) if name in factors else WITHHELD,
-                chance(p[name], p_error[name]),
+                Estimate(found.log_evidence, found.error).text(EVIDENCE_DECIMALS),
+                factors[name].text(EVIDENCE_DECIMALS),
+                _probability(p[name], p_error[name]),
             )
+            if (found := self._evidence.get(name))
+            else (name, WITHHELD, WITHHELD, WITHHELD)
             for name in names
         ]
         loo = [
             (
                 name,
                 _number(self.elpd_loo[name], 1),
-                str(leads.get(name, WITHHELD)),
+                leads[name].text(ELPD_DECIMALS) if name in leads else WITHHELD,
                 _number(self.p_loo[name], 1),
                 "no tail" if self.pareto_k[name] == -np.inf else _number(self.pareto_k[name], 2),
             )
@@ -184,6 +187,15 @@ class ModelComparison(Result):
     def _repr_html_(self) -> str:
         tables = "".join(html_table(*each, title) for title, each in self._tables().items())
         return tables + notes_html(self.verdict, self.cautions)
+
+
+def _probability(value: float | None, error: float | None) -> str:
+    """With its Monte Carlo error, if that is large enough to show."""
+    if value is None or error is None:
+        return WITHHELD
+    return (
+        Estimate(100 * value, 100 * error).text(1, "%") if error >= 0.0005 else words.percent(value)
+    )
 
 
 def _number(value: float | None, decimals: int) -> str:

@@ -6,11 +6,7 @@ import numpy as np
 from arviz_stats.base import array_stats
 
 from occam.arrays import Array
-
-HIGHEST_R_HAT, FEWEST_EFFECTIVE = 1.1, 100
-USUAL_R_HAT = 1.01  # Above this the draws are usable, but call for a longer run.
-# A few divergences in a quick chain lie in a far tail. In a slow one they mark a funnel's neck.
-MOST_DIVERGENT, SLOW = 0.0025, 0.2
+from occam.verdict.thresholds import FEWEST_EFFECTIVE, HIGHEST_R_HAT, MOST_DIVERGENT, SLOW
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,16 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from occam import colours
-from occam.mcmc.showing import WITHHELD
-from occam.mcmc.verdicts import CLEAR_ELPD, CLEAR_ODDS, STANDARD_ERRORS, Lead
+from occam.mcmc.notes import WITHHELD
+from occam.verdict.estimate import Estimate
+from occam.verdict.thresholds import CLEAR_ELPD, CLEAR_ODDS, STANDARD_ERRORS
 
 TOO_CLOSE: dict[str, Any] = {"color": colours.GREY, "alpha": 0.2, "linewidth": 0}
 
 
-def leads(names: Sequence[str], evidence: Mapping[str, Lead], loo: Mapping[str, Lead]) -> Any:
+def leads(
+    names: Sequence[str], evidence: Mapping[str, Estimate], loo: Mapping[str, Estimate]
+) -> Any:
     """Each model's distance from the best. Inside the grey band it is too close to call."""
     size = 7.8, 1.3 + 0.42 * len(names)
     axes = plt.subplots(1, 2, sharey=True, figsize=size, layout="constrained")[1]
@@ -27,7 +30,7 @@ def leads(names: Sequence[str], evidence: Mapping[str, Lead], loo: Mapping[str, 
         for row, name in enumerate(names):
             if lead := found.get(name):
                 colour, reach = colours.of_degree(row + 1), STANDARD_ERRORS * lead.error
-                ax.errorbar(lead.size, row, xerr=reach, fmt="o", color=colour, markersize=7)
+                ax.errorbar(lead.value, row, xerr=reach, fmt="o", color=colour, markersize=7)
             else:
                 place = ax.get_yaxis_transform()
                 ax.text(0.02, row, f"({WITHHELD})", transform=place, va="center", style="italic")
@@ -38,10 +41,10 @@ def leads(names: Sequence[str], evidence: Mapping[str, Lead], loo: Mapping[str, 
     return axes
 
 
-def curve(settings: Sequence[float], found: Sequence[Lead | None], label: str) -> Any:
+def curve(settings: Sequence[float], found: Sequence[Estimate | None], label: str) -> Any:
     """A log Bayes factor against a setting, with a gap where it is withheld."""
     ax = plt.subplots(figsize=(7, 3.2), layout="constrained")[1]
-    sizes, errors = np.array([(x.size, x.error) if x else (np.nan, 0) for x in found]).T
+    sizes, errors = np.array([(x.value, x.error) if x else (np.nan, 0) for x in found]).T
     ax.axhspan(-math.log(CLEAR_ODDS), math.log(CLEAR_ODDS), label="undecided", **TOO_CLOSE)
     ax.errorbar(
         settings, sizes, STANDARD_ERRORS * errors, fmt="o-", color=colours.RED, label="refitted"

@@ -58,7 +58,8 @@ def check_priors(model: pm.Model) -> None:
 def check_normalised(model: pm.Model) -> None:
     """Refuse what changes a model's total probability, which would pass for evidence."""
     direct = "If you know that it still integrates to one, call bridge_log_evidence."
-    for potential in model.potentials:
+    if model.potentials:
+        potential = model.potentials[0]
         raise ValueError(
             f"The potential {potential.name} multiplies the model by an unknown amount. Write "
             f"it as a distribution, such as pm.Truncated, pm.Censored or pm.CustomDist. {direct}"

@@ -8,8 +8,8 @@ import numpy as np
 from occam.figures import words
 from occam.mcmc.candidate import Candidate, candidate
 from occam.mcmc.comparison import ModelComparison
-from occam.mcmc.health import USUAL_R_HAT
 from occam.mcmc.loo import LeaveOneOut, leave_one_out
+from occam.verdict.thresholds import P_LOO_FACTOR, P_LOO_MARGIN, USUAL_R_HAT
 
 
 def compare(
@@ -36,10 +36,36 @@ def compare(
     progressbar : bool
         Whether to show the progress of any sampling.
 
+    Returns
+    -------
+    ModelComparison
+        Both scores of each model, the sampler's diagnostics and a verdict.
+
     Raises
     ------
     ValueError
         Before any sampling, if the observations differ or if draws belong to another model.
+
+    References
+    ----------
+    Meng, X.-L. and Wong, W. H. (1996). Simulating ratios of normalizing constants via a simple
+    identity: a theoretical exploration. Statistica Sinica 6, 831–860.
+
+    Vehtari, A., Gelman, A. and Gabry, J. (2017). Practical Bayesian model evaluation using leave-
+    one-out cross-validation and WAIC. Statistics and Computing 27, 1413–1432.
+
+    Examples
+    --------
+    >>> import pymc as pm
+    >>> def coin(a):
+    ...     with pm.Model() as model:
+    ...         pm.Binomial("heads", 10, pm.Beta("p", a, a), observed=[9, 8])
+    ...     return model
+    >>> with pm.Model() as fair:
+    ...     _ = pm.Binomial("heads", 10, 0.5, observed=[9, 8])
+    >>> result = compare({"biased": coin(1), "fair": fair}, random_seed=1, progressbar=False)
+    >>> round(result.log_bayes_factor("biased", "fair")[0], 1)  # Exactly, log(2²⁰ / 23,940).
+    3.8
     """
     if not (isinstance(models, Mapping) and models and all(isinstance(n, str) for n in models)):
         raise ValueError("models must be a dict from names to models, such as {'line': model}.")
@@ -50,7 +76,7 @@ def compare(
     randoms = np.random.default_rng(random_seed).spawn(len(candidates))
     for each, random in zip(candidates, randoms, strict=True):
         each.score(random, progressbar)
-    draws = {each.name: each.fit.idata if each.fit else None for each in candidates}
+    draws = {each.name: each.run.idata if each.run else None for each in candidates}
     loos = {
         each.name: leave_one_out(each.model, draws[each.name], list(each.observations.variables))
         for each in candidates
@@ -63,7 +89,7 @@ def compare(
         if each.fault:
             cautions.append(f"Both scores of “{each.name}” are withheld. {each.fault}")
             continue
-        if each.fit and (r_hat := round(each.fit.health.r_hat, 2)) > USUAL_R_HAT:
+        if each.run and (r_hat := round(each.run.health.r_hat, 2)) > USUAL_R_HAT:
             cautions.append(
                 f"“{each.name}” has an R-hat of {r_hat}, a little above {USUAL_R_HAT}, so its "
                 "errors may be too small. Before you report it, give it a longer run of your own."
@@ -80,7 +106,7 @@ def compare(
         {each.name: each.evidence for each in candidates if each.evidence},
         loos,
         trusted,
-        {each.name: each.fit.health if each.fit else None for each in candidates},
+        {each.name: each.run.health if each.run else None for each in candidates},
         draws,
         tuple(dict.fromkeys(cautions)),
     )
@@ -103,8 +129,7 @@ def _unequal_terms(each: Candidate, terms: int, finest: int) -> str:
 
 def _loo_cautions(each: Candidate, loo: LeaveOneOut) -> list[str]:
     found, name = [], each.name
-    # A model that fits has a p_loo near its number of parameters, or below it.
-    if loo.p_loo > 1.5 * each.parameters + 2:
+    if loo.p_loo > P_LOO_FACTOR * each.parameters + P_LOO_MARGIN:
         found.append(
             f"“{name}” has a p_loo of {loo.p_loo:.1f} but only "
             f"{words.count(each.parameters, 'parameter')}, so the data surprise it more than it "

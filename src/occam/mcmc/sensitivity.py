@@ -1,6 +1,5 @@
 """How a Bayes factor depends on a prior, found by fitting the model afresh under each."""
 
-import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -11,9 +10,11 @@ from occam.exact import checks
 from occam.figures import words
 from occam.mcmc import plotting
 from occam.mcmc.candidate import Candidate, candidate
-from occam.mcmc.showing import WITHHELD, notes_html, notes_text, with_error
-from occam.mcmc.verdicts import CLEAR_ODDS, Lead
+from occam.mcmc.notes import EVIDENCE_DECIMALS, WITHHELD, notes_html, notes_text
+from occam.mcmc.verdicts import lead_in_evidence
 from occam.results import Result, Summary
+from occam.verdict.decisions import is_clear_by_evidence
+from occam.verdict.estimate import Estimate
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,12 +35,12 @@ class PriorSensitivity(Result):
     """
 
     settings: tuple[float, ...]
-    _leads: tuple[Lead | None, ...]
+    _leads: tuple[Estimate | None, ...]
     cautions: tuple[str, ...]
 
     @property
     def log_bayes_factor(self) -> tuple[float | None, ...]:
-        return tuple(lead.size if lead else None for lead in self._leads)
+        return tuple(lead.value if lead else None for lead in self._leads)
 
     @property
     def error(self) -> tuple[float | None, ...]:
@@ -60,12 +61,12 @@ class PriorSensitivity(Result):
         rows = [
             (
                 f"{setting:g}",
-                with_error(size, error),
-                WITHHELD if size is None else words.favours(size, "model", "rival"),
+                lead.text(EVIDENCE_DECIMALS),
+                words.favours(lead.value, "model", "rival"),
             )
-            for setting, size, error in zip(
-                self.settings, self.log_bayes_factor, self.error, strict=True
-            )
+            if lead
+            else (f"{setting:g}", WITHHELD, WITHHELD)
+            for setting, lead in zip(self.settings, self._leads, strict=True)
         ]
         return ("setting", "log Bayes factor", "favours"), rows
 
@@ -105,6 +106,28 @@ def prior_sensitivity(
         For the sampler and the bridge.
     progressbar : bool
         Whether to show the progress of the sampling.
+
+    Returns
+    -------
+    PriorSensitivity
+        The log Bayes factor at each setting, and whether the conclusion holds at all.
+
+    References
+    ----------
+    Kass, R. E. and Raftery, A. E. (1995). Bayes factors. Journal of the American Statistical
+    Association 90, 773–795.
+
+    Examples
+    --------
+    >>> import pymc as pm
+    >>> def coin(a):
+    ...     with pm.Model() as model:
+    ...         pm.Binomial("heads", 10, pm.Beta("p", a, a), observed=[9, 8])
+    ...     return model
+    >>> with pm.Model() as fair:
+    ...     _ = pm.Binomial("heads", 10, 0.5, observed=[9, 8])
+    >>> prior_sensitivity(coin, [1, 50], against=fair, random_seed=1, progressbar=False).verdict
+    'The conclusion depends on the prior. Report the whole curve.'
     """
     if not callable(make_model):
         raise ValueError("make_model must be a function from a setting to a model.")
@@ -112,7 +135,7 @@ def prior_sensitivity(
     checks.vector("settings", given)
     random, ordered = np.random.default_rng(random_seed), sorted(set(given))
     fixed = None if callable(against) else candidate("the rival", against)
-    leads, cautions, first = list[Lead | None](), list[str](), fixed
+    leads, cautions, first = list[Estimate | None](), list[str](), fixed
 
     def scored(name: str, entry: Any) -> Candidate:
         """At once, since the next call of a function may change the same model's data."""
@@ -129,7 +152,7 @@ def prior_sensitivity(
         model = scored(f"the model at {setting:g}", make_model(setting))
         rival = fixed or scored(f"the rival at {setting:g}", against(setting))
         ours, theirs = model.evidence, rival.evidence
-        leads.append(Lead.in_evidence(ours, theirs) if ours and theirs else None)
+        leads.append(lead_in_evidence(ours, theirs) if ours and theirs else None)
         cautions += [
             f"The evidence of “{each.name}” is withheld. {each.fault or each.no_evidence}"
             for each in (model, rival)
@@ -140,7 +163,7 @@ def prior_sensitivity(
     )
 
 
-def _side(lead: Lead) -> str:
-    if Lead(abs(lead.size), lead.error).at_least < math.log(CLEAR_ODDS):
+def _side(lead: Estimate) -> str:
+    if not is_clear_by_evidence([Estimate(abs(lead.value), lead.error)]):
         return "does not decide"
-    return "favours the model" if lead.size > 0 else "favours the rival"
+    return "favours the model" if lead.value > 0 else "favours the rival"

@@ -45,9 +45,10 @@ def unconstrain(model: pm.Model, idata: Any) -> Target:
     )
     sizes = [int(np.prod(shapes[value.name])) for value in model.value_vars]
     owners = [rv for rv, size in zip(model.free_RVs, sizes, strict=True) for _ in range(size)]
-    for coordinate in np.flatnonzero(~np.isfinite(draws).all(axis=(0, 1))):
+    if not (is_finite := np.isfinite(draws).all(axis=(0, 1))).all():
+        name = owners[is_finite.argmin()].name
         raise ValueError(
-            f"There are draws of {owners[coordinate].name} that are NaN, or on or beyond the edge "
+            f"There are draws of {name} that are NaN, or on or beyond the edge "
             "of its range. Were they sampled from this model?"
         )
 

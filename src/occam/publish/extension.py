@@ -14,7 +14,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from occam import contents, course, execution, exercises
 from occam.analysis import Workbench
-from occam.analysis.markup import workbench_html
+from occam.analysis.workbench.markup import workbench_html
 from occam.cards.display import MIME_TYPE, WIDGET
 from occam.exercises.markup import exercise_html
 from occam.explorers import explore

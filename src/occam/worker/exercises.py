@@ -15,7 +15,7 @@ def check(id: str, answer: Any, seed: int = 0) -> dict[str, Any]:
     """The feedback on an answer."""
     feedback = _exercise(id).variant(seed).check(answer)
     return {
-        "correct": feedback.correct,
+        **feedback.marks,
         "message": feedback.message,
         "pieces": pieces(feedback.message),
     }

@@ -17,12 +17,14 @@ _explorer = cache(explore)
 def draw(
     name: str, positions: dict[str, int], points: Any = None, source: str | None = None
 ) -> Reply:
-    """The figure and sentence, with each control at a position, and the reader's own points."""
+    """The figure and sentence at these positions, and any points' piece of a link."""
 
     def drawn(explorer: Explorer) -> Reply:
         settings = {key: explorer.controls[key].values[at] for key, at in positions.items()}
         explorer.set(**settings, **dict.fromkeys(explorer.draggable, points))
-        return explorer.drawn()
+        own = explorer.draggable.keys() & explorer.settings
+        piece = "".join(links.piece(key, explorer.settings[key]) for key in own)
+        return explorer.drawn() | {"piece": piece}
 
     return _ask(drawn, name, source)
 

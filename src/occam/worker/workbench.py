@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from occam.analysis.markup import respond
 from occam.analysis.workbench import Workbench
+from occam.analysis.workbench.markup import respond
 
 _bench = Workbench()
 

@@ -31,14 +31,12 @@ export class Controls {
   }
 
   /** The link to them all, or only to those that were moved. Python wrote each piece's form. */
-  link(onlyMoved = false): string {
+  link(pointsPiece: string, onlyMoved = false): string {
     const stops: Record<string, string[]> = JSON.parse(data(this.#form, "pieces"));
     const pieces = this.#inputs
       .filter((input) => !onlyMoved || isMoved(input))
       .map((input) => stops[input.name]?.[positionOf(input)]);
-    if (this.#points?.value)
-      pieces.push(`&${this.#points.name}=${this.#points.value.map((pair) => pair.join("_")).join("~")}`);
-    return `${data(this.#form, "link")}${pieces.join("")}#${this.#anchor}`;
+    return `${data(this.#form, "link")}${pieces.join("")}${pointsPiece}#${this.#anchor}`;
   }
 
   /** Move all but those that are named in `except`. */

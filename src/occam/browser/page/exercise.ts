@@ -10,7 +10,6 @@ import { newPython, python } from "./python.ts";
 import { onChange, work } from "./reader.ts";
 import { READER_CARD } from "./reader-card.ts";
 import { noPython } from "./site.ts";
-import { isSolved } from "./work.ts";
 
 const UNSAVED = "This browser is not saving your answers. Save a file before you close this tab.";
 // The reader's code gets a Python of its own, so that stopping it leaves the explorers running.
@@ -77,8 +76,8 @@ export function connectExercise(root: HTMLElement): void {
 
   function record(feedback: Feedback) {
     show(feedback);
-    const solved = (key === id && isSolved(work()?.load(key) ?? {})) || undefined;
-    const lasts = work()?.save(key, { answer: read(), ...feedback, seed, time: Date.now() / 1000, solved });
+    const solved = work()?.load(key).solved;
+    const lasts = work()?.save(key, { answer: read(), solved, ...feedback, seed, time: Date.now() / 1000 });
     if (!lasts) {
       line.append(line.hidden ? "" : "\n", UNSAVED);
       line.hidden = false;

@@ -2,7 +2,7 @@
 import type { Arguments, Result } from "../shared/actions.ts";
 import { data, find, onAction, setText, targetOf } from "../shared/dom.ts";
 import { enlarge } from "../shared/enlarge.ts";
-import { messageOf, say, setState } from "../shared/status.ts";
+import { messageOf, setState } from "../shared/status.ts";
 import { LOOP } from "../worker/python.ts";
 import { connectCodePane } from "./code-pane.ts";
 import { Controls } from "./controls.ts";
@@ -28,7 +28,7 @@ export function connectExplorer(root: HTMLElement): void {
   const touched = new Set<string>();
   let source = listing;
   let updating: Promise<void> | null = null;
-  let [stale, failure] = [false, ""];
+  let [stale, failure, pointsPiece] = [false, "", ""];
   // The link that is not yet restored. Back and reload return to the reader's own settings.
   let wanted =
     (isReturning && session.get<string>(memory)) || (location.search.includes("explorer=") ? location.search : "");
@@ -46,6 +46,10 @@ export function connectExplorer(root: HTMLElement): void {
     return reply;
   }
 
+  function showProblem(textContent: string) {
+    Object.assign(find(root, ".occam-link-problem"), { textContent, hidden: !textContent });
+  }
+
   // A control that the reader has moved in the meantime stays where they put it.
   async function restore() {
     const asked = wanted;
@@ -53,7 +57,7 @@ export function connectExplorer(root: HTMLElement): void {
     if (wanted !== asked) return;
     wanted = "";
     controls.move(found, touched);
-    say(root, found.problem, "wrong");
+    showProblem(found.problem);
   }
 
   /** Switch to other code, if it runs and draws. The controls that were moved stay moved. */
@@ -63,7 +67,7 @@ export function connectExplorer(root: HTMLElement): void {
     const version = next === null ? book : await ask("run", { name }, next);
     const trial = next === null ? book : await ask("draw", { name, positions: {} }, next);
     await updating;
-    wanted = resuming || wanted || controls.link(true);
+    wanted = resuming || wanted || controls.link(pointsPiece, true);
     [source, resuming] = [next, ""];
     touched.clear();
     title.textContent = code === null ? book.title : `${version.title} (your version)`;
@@ -76,9 +80,9 @@ export function connectExplorer(root: HTMLElement): void {
   }
 
   async function copyLink() {
-    if (wanted) await updating;
+    if (wanted || pointsPiece || controls.settings.points) await updating;
     const box = find<HTMLInputElement>(root, ".occam-link");
-    box.value = new URL(controls.link(), location.href).href;
+    box.value = new URL(controls.link(pointsPiece), location.href).href;
     try {
       await navigator.clipboard.writeText(box.value);
       const trouble = root.dataset.state === "error" ? ` ${failure}` : "";
@@ -112,6 +116,7 @@ export function connectExplorer(root: HTMLElement): void {
         if (wanted) await restore();
         const view = await ask("draw", { name, ...controls.settings });
         figure.innerHTML = view.figure;
+        pointsPiece = view.piece;
         setText(sentence, view.sentence);
       }
       setState(root, "live", "Live: Python is running in your browser.");
@@ -145,12 +150,12 @@ export function connectExplorer(root: HTMLElement): void {
     update();
   });
   enlarge(root, find(root, "[data-action=full]"), ["Full screen", "Leave full screen"]);
-  addEventListener("pagehide", () => session.set(memory, wanted || controls.link()));
+  addEventListener("pagehide", () => session.set(memory, wanted || controls.link(pointsPiece)));
   onAction(root, "link", copyLink);
   onAction(root, "retry", update);
   onAction(root, "reset", () => {
     wanted = resuming = "";
-    say(root, "");
+    showProblem("");
     controls.reset();
     update();
   });

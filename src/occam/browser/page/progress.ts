@@ -3,13 +3,13 @@ import { button, data, element, find, findAll, setText } from "../shared/dom.ts"
 import { count } from "../shared/status.ts";
 import { onChange, reader, refresh, work } from "./reader.ts";
 import { lasting } from "./storage.ts";
-import { hasWork, isSolved } from "./work.ts";
+import { hasWork } from "./work.ts";
 
 const line = element("span", { role: "status" });
 let cards: HTMLElement[] = [];
 
 const idOf = (card: HTMLElement) => data(card, "exercise");
-const solvedAmong = (ids: string[]) => ids.filter((id) => isSolved(work()?.load(id) ?? {})).length;
+const solvedAmong = (ids: string[]) => ids.filter((id) => work()?.load(id).solved).length;
 
 function safety(): string {
   if (lasting.spilled().length)

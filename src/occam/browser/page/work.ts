@@ -6,7 +6,6 @@ import type { Store } from "./storage.ts";
 const FIRST_FORMAT = "occam:v1:"; // It names no book, so it is read and never changed.
 const [CODE, NAMED_CODE] = ["occam:code:v1:", "occam:code:v2:"];
 
-export const isSolved = (record: AnswerRecord) => record.correct === true || record.solved === true;
 export const hasWork = (record: AnswerRecord) => [record.answer].flat().some(Boolean);
 /** The student in a key such as `week-2/STUDENT/1-run`. An id may itself hold a slash. */
 const ownerOf = (key: string) => key.split("/").slice(1, -1).join("/");
@@ -39,8 +38,9 @@ export class Work {
 
   load(key: string): AnswerRecord {
     if (!this.#mayTouch(key)) return {};
-    const record = this.#store.get<AnswerRecord>(this.placeOf(key));
-    return record ?? (this.#student ? null : this.#store.get(FIRST_FORMAT + key)) ?? {};
+    const stored = this.#store.get<AnswerRecord>(this.placeOf(key));
+    const record = stored ?? (this.#student ? null : this.#store.get<AnswerRecord>(FIRST_FORMAT + key)) ?? {};
+    return record.correct ? { ...record, solved: true } : record; // Formats 1 to 3 may lack it.
   }
 
   /** Says whether it will last. */
@@ -64,7 +64,7 @@ export class Work {
 
   /** How many pieces of work in this browser bear no id. */
   get unnamed(): number {
-    const answers = Object.values(this.#nobody.all()).filter((record) => hasWork(record) || isSolved(record));
+    const answers = Object.values(this.#nobody.all()).filter((record) => hasWork(record) || record.solved);
     return answers.length + this.#unnamedCode.length;
   }
 
@@ -74,7 +74,7 @@ export class Work {
     for (const [key, record] of Object.entries(nobody.all())) {
       const own = this.load(key);
       if (hasWork(own) && hasWork(record) && String(own.answer) !== String(record.answer)) continue;
-      const solved = isSolved(own) || isSolved(record) || undefined;
+      const solved = own.solved || record.solved || undefined;
       if (this.save(key, { ...(hasWork(own) ? own : record), solved })) nobody.clear([key]);
     }
     for (const name of this.#unnamedCode) {

@@ -8,6 +8,7 @@ export interface Feedback {
   correct?: boolean | null;
   message?: string;
   pieces?: string[];
+  solved?: boolean;
 }
 
 /** An answer as it is stored. `filed` says that it is also in a file. */
@@ -15,7 +16,6 @@ export interface AnswerRecord extends Feedback {
   answer?: Answer;
   seed?: number;
   time?: number;
-  solved?: boolean;
   filed?: boolean;
 }
 
@@ -39,7 +39,7 @@ type Printed = { printed?: string; error?: string };
 export interface Actions {
   draw(
     args: Explorer & { positions: Record<string, number>; points?: Point[] | null },
-  ): Printed & { figure: string; sentence: string };
+  ): Printed & { figure: string; sentence: string; piece: string };
   restore(
     args: Explorer & { link: string },
   ): Printed & { positions: Record<string, number>; points: Point[] | null; problem: string };

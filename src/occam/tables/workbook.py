@@ -10,8 +10,8 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
-from occam.data import cells
-from occam.data.cells import Formula, Row, Sheet, Stored
+from occam.tables import cells
+from occam.tables.cells import Formula, Row, Sheet, Stored
 
 LAST_COLUMN = 16_384
 FEW_ROWS = 3  # A sheet with fewer rows of numbers than this may be a cover.

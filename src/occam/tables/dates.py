@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from occam.data.options import Question
+from occam.tables.options import Question
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _NAME = (

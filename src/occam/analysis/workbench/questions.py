@@ -6,16 +6,16 @@ from collections.abc import Callable
 import numpy as np
 
 from occam.analysis import curves, grouping, pairs, proportions, selection
-from occam.analysis.form import NONE, Form
 from occam.analysis.report import Progress, Report
 from occam.analysis.rows import holds_labels
-from occam.data import arithmetic
-from occam.data.options import Question
-from occam.data.table import Table
+from occam.analysis.workbench.form import NONE, Form
 from occam.exact.polynomial import HIGHEST_DEGREE
 from occam.exact.regression import MOST_CATEGORIES
+from occam.tables import arithmetic
+from occam.tables.options import Question
+from occam.tables.table import Table
 
-type Analysis = Callable[[Progress | None], Report]
+type Pending = Callable[[Progress | None], Report]
 
 NUMBER, CATEGORIES, A_GROUP, LEFT_OUT = "as a number", "as categories", "as a group", "not at all"
 LABELS, EACH, UNSURE = "labels in one column", "a column each", "(choose)"
@@ -27,7 +27,7 @@ _SERIAL = re.compile(
 _ERROR_BAR = re.compile(r"(y[_ ]?)?(err(ors?)?|sigma|σ|sd|se|sem|unc(ertainty)?)([_ ]?y)?|dy|δy")
 
 
-def _curve(table: Table, form: Form) -> Analysis:
+def _curve(table: Table, form: Form) -> Pending:
     usable = [name for name in _by_promise(table) if not _is_error_bar(name)] or list(table)
     by_name = {name.lower(): name for name in table}
     likely_x = [by_name.get("x"), *table.dated, *(n for n in usable if n.lower() != "y"), *usable]
@@ -48,7 +48,7 @@ def _curve(table: Table, form: Form) -> Analysis:
     )
 
 
-def _paired(table: Table, form: Form) -> Analysis:
+def _paired(table: Table, form: Form) -> Pending:
     usable = [name for name in table.numeric if name not in _serials(table)]
     likely = usable[-2:] if len(usable) > 1 else _by_promise(table)[:2]
     first = form.menu("first", "First", table, likely[0])
@@ -70,7 +70,7 @@ def _paired(table: Table, form: Form) -> Analysis:
     return analysis
 
 
-def _rates(table: Table, form: Form) -> Analysis:
+def _rates(table: Table, form: Form) -> Pending:
     labels = {name: _labels(table, name) for name in list(table)[:50]}
     usable = [name for name in labels if name not in _serials(table)] or list(table)
     twofold = [name for name in usable if len(labels[name]) == 2]
@@ -103,7 +103,7 @@ def _rates(table: Table, form: Form) -> Analysis:
     return analysis
 
 
-def _predictors(table: Table, form: Form) -> Analysis:
+def _predictors(table: Table, form: Form) -> Pending:
     measured = _measured(table)
     # People put the outcome first or last. The one with more different values is the likelier.
     likely = max(measured[-1], measured[0], key=lambda name: len(_labels(table, name)))
@@ -121,7 +121,7 @@ def _predictors(table: Table, form: Form) -> Analysis:
     return lambda _: selection.predictors(table, y, names, categories=categories)
 
 
-def _groups(table: Table, form: Form) -> Analysis:
+def _groups(table: Table, form: Form) -> Pending:
     measured, half = _measured(table), len(table.row_numbers) / 2
     counts = {name: len(_labels(table, name)) for name in _offered(table)}
     few = [n for n, count in counts.items() if 2 <= count <= min(grouping.MOST_GROUPS, half)]

@@ -3,10 +3,11 @@
 from typing import Any
 
 import anywidget
+import ipywidgets as widgets
 import traitlets
 
-from occam.analysis.bench import Bench
-from occam.analysis.markup import respond, workbench_html
+from occam.analysis.workbench.markup import respond, workbench_html
+from occam.analysis.workbench.state import Bench
 from occam.cards.widgets import page_style, script
 
 
@@ -35,3 +36,8 @@ class WorkbenchWidget(anywidget.AnyWidget):
             self.send(to | {"error": f"{type(error).__name__}: {error}"})
             raise
         self.send(to | {"reply": reply})
+
+
+def workbench_widget(bench: Bench) -> widgets.VBox:
+    """In a box, since only ipywidgets' own views show that their kernel has gone."""
+    return widgets.VBox([WorkbenchWidget(bench)])

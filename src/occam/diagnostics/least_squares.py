@@ -4,25 +4,27 @@ from collections.abc import Collection
 
 import numpy as np
 
-from occam.analysis import misfit
 from occam.arrays import Array
+from occam.diagnostics.outliers import FEWEST_DOF
 from occam.exact.distributions import f_log_tail
-from occam.exact.regression import Regression, standardised
+from occam.exact.predictors import PredictorComparison
+from occam.exact.regression import standardised
 
 
-class Fit:
-    """Least squares on some of the predictors."""
+class LeastSquares:
+    """The fit of y to some of a comparison's predictors."""
 
-    def __init__(self, regression: Regression, names: Collection[str]) -> None:
-        blocks = [each.matrix for each in regression.given if each.name in names]
-        self.basis = np.full((regression.n, 1), regression.n**-0.5)
+    def __init__(self, comparison: PredictorComparison, names: Collection[str]) -> None:
+        blocks = [each.matrix for each in comparison.predictors if each.name in names]
+        y, n = comparison.y, len(comparison.y)
+        self.basis = np.full((n, 1), n**-0.5)
         if blocks:
             self.basis = np.hstack([self.basis, np.linalg.qr(standardised(np.hstack(blocks))[0]).Q])
-        centred, slopes = regression.y - regression.y.mean(), self.basis[:, 1:]
-        self.fitted = regression.y.mean() + slopes @ (centred @ slopes)
+        centred, slopes = y - y.mean(), self.basis[:, 1:]
+        self.fitted = y.mean() + slopes @ (centred @ slopes)
         self.residuals = centred - self.basis @ (centred @ self.basis)
         self.scaled = self.residuals / np.abs(self.residuals).max()
-        self.leverages, self.dof = np.sum(self.basis**2, axis=1), regression.n - len(self.basis.T)
+        self.leverages, self.dof = np.sum(self.basis**2, axis=1), n - len(self.basis.T)
 
     def new_directions(self, block: Array) -> Array:
         """Orthonormal columns for what a block has, and the model lacks."""
@@ -35,7 +37,7 @@ class Fit:
         """The F test of adding some columns."""
         gains = self.scaled @ self.new_directions(block)
         rss, dof = self.scaled @ self.scaled, self.dof - len(gains)
-        if dof < misfit.FEWEST_DOF - 1 or not len(gains):
+        if dof < FEWEST_DOF - 1 or not len(gains):
             return 0.0
         noise = max(rss - gains @ gains, 1e-15 * rss) / dof
         return f_log_tail(np.mean(gains**2) / noise, len(gains), dof)

@@ -8,9 +8,9 @@ from typing import Any
 from numpy.typing import NDArray
 
 from occam.arrays import Array
-from occam.data import cells, column, delimited, layout, summaries, workbook
-from occam.data.options import Options
 from occam.results import html_table
+from occam.tables import cells, column, delimited, layout, summaries, workbook
+from occam.tables.options import Options
 
 
 class Table(Mapping[str, NDArray[Any]]):
@@ -143,10 +143,21 @@ def read_table(
     missing : list of str, optional
         More texts that mean a missing value, such as ["-999", "n.d."].
 
+    Returns
+    -------
+    Table
+        The columns, by name.
+
     Raises
     ------
     ValueError
         If the file is ambiguous or past a limit. The message names the row and column.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> list(read_table(files("occam.data") / "cars.csv"))
+    ['speed', 'distance']
     """
     return parse_table(
         read_bytes(path),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from occam.data import numerals
+from occam.tables import numerals
 
 _LONGEST = 200
 _CONSTANTS = {"e": math.e, "pi": math.pi}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from occam.analysis.bench import Bench
+from occam.analysis.workbench.state import Bench
 from occam.cards.display import MIME_TYPE, Displayed
 
 
@@ -32,9 +32,9 @@ class Workbench(Bench, Displayed):
     """
 
     def _widget(self, changed: Callable[[], None]) -> Any:
-        from occam.analysis.widget import WorkbenchWidget
+        from occam.analysis.workbench.widget import workbench_widget
 
-        return WorkbenchWidget(self)
+        return workbench_widget(self)
 
     def _still(self) -> dict[str, Any]:
         """No part of the reader's data is kept in a saved notebook."""

@@ -7,11 +7,11 @@ import re
 from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
-from occam.data import cells, delimited, numerals
-from occam.data.cells import MARGIN, Row, Sheet
-from occam.data.delimited import SPACES
-from occam.data.options import Question
-from occam.data.shape import Shape
+from occam.tables import cells, delimited, numerals
+from occam.tables.cells import MARGIN, Row, Sheet
+from occam.tables.delimited import SPACES
+from occam.tables.options import Question
+from occam.tables.shape import Shape
 
 _COMMENT_MARK = re.compile(r"^[#%]+\s*(?!\s|of )")
 _REMARK = re.compile(r"\w[\w ]*: ")

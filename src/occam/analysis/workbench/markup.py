@@ -1,16 +1,16 @@
 """The workbench's HTML, and its replies to `workbench.ts`. Both hosts use the two as they are."""
 
 import json
-from html import escape
 from typing import Any
 
-from occam.analysis.bench import DOWNLOADS, EXAMPLES, Bench
-from occam.analysis.form import READING, Field
 from occam.analysis.report import Progress
+from occam.analysis.workbench.form import READING, Field
+from occam.analysis.workbench.state import DOWNLOADS, EXAMPLES, Bench
 from occam.cards.markup import STATE_LINE, control_html
-from occam.data.cells import MOST_BYTES
 from occam.figures.svg import figure_html
+from occam.markup import Html, flag, html
 from occam.results import html_table
+from occam.tables.cells import MOST_BYTES
 
 
 def respond(
@@ -36,44 +36,42 @@ def respond(
         }
         bench.choose(**{n: value for n, value in request["choices"].items() if n not in stale})
     bench.progress = None
-    return parts(bench)
+    return {**parts(bench)}
 
 
-def parts(bench: Bench) -> dict[str, str]:
+def parts(bench: Bench) -> dict[str, Html]:
     """The pieces that change, by the name of the element that holds each."""
     table, report = bench.table, bench.result
+    preview = _scrolling(Html(table._repr_html_()), "Preview") if table else None
     shown = {
-        "preview": f"<p>{escape(bench.source)}</p>"
-        + (_scrolling(table._repr_html_(), "Preview") if table else ""),
-        "reading": "".join(_field(field) for field in bench.fields if field.name in READING),
-        "fields": "".join(_field(field) for field in bench.fields if field.name not in READING),
+        "preview": html(t"<p>{bench.source}</p>{preview}"),
+        "reading": html(_field(field) for field in bench.fields if field.name in READING),
+        "fields": html(_field(field) for field in bench.fields if field.name not in READING),
     }
     if report is None:
-        buttons = "".join(
-            f'<button type="button" data-choices="{escape(json.dumps(choices))}">'
-            f"{escape(meaning[0].upper() + meaning[1:])}</button>"
+        buttons = (
+            t'<button type="button" data-choices="{json.dumps(choices)}">'
+            t"{meaning[0].upper()}{meaning[1:]}</button>"
             for meaning, choices in bench.answers.items()
         )
-        return shown | {
-            "verdict": f"<p>{escape(bench.problem_on_screen)}</p>{buttons}",
-            "details": "",
-        }
-    tables = _scrolling(html_table(*report.table()), "Results")
+        verdict = html(t"<p>{bench.problem_on_screen}</p>{buttons}")
+        return shown | {"verdict": verdict, "details": Html()}
+    tables = [_scrolling(html_table(*report.table()), "Results")]
     if report.equation is not None:
-        tables += _scrolling(html_table(*report.equation.table()), "Coefficients")
-    details = f'{figure_html(report.panels)}<div class="occam-tables">{tables}</div>'
+        tables.append(_scrolling(html_table(*report.equation.table()), "Coefficients"))
+    details = html(t'{figure_html(report.panels)}<div class="occam-tables">{tables}</div>')
     return shown | {"verdict": report.sentences_html(), "details": details}
 
 
-def workbench_html(bench: Bench) -> str:
+def workbench_html(bench: Bench) -> Html:
     """The workbench as it stands."""
     shown = parts(bench)
-    examples = "".join(f"<option>{name}</option>" for name in EXAMPLES)
-    links = "".join(
-        f'<a href="#explorer-workbench" download="{name}">{label}</a>'
+    examples = (t"<option>{name}</option>" for name in EXAMPLES)
+    links = (
+        t'<a href="#explorer-workbench" download="{name}">{label}</a>'
         for name, (label, _) in DOWNLOADS.items()
     )
-    return f"""<div class="occam-card occam-workbench tex2jax_ignore" id="explorer-workbench"
+    return html(t"""<div class="occam-card occam-workbench tex2jax_ignore" id="explorer-workbench"
  role="group" aria-label="Explorer: Your own data" data-explorer="workbench" data-state="static">
 <div class="occam-title">Your own data</div>
 <div class="occam-sources">
@@ -91,13 +89,15 @@ def workbench_html(bench: Bench) -> str:
 <progress aria-label="Progress of the analysis" hidden></progress>
 <div class="occam-sentence" role="status" data-part="verdict">{shown["verdict"]}</div>
 <div class="occam-figure" data-part="details">{shown["details"]}</div>
-<p class="occam-downloads"{"" if bench.result else " hidden"}>Download: {links}</p>
-{STATE_LINE}</div>"""
+<p class="occam-downloads" {flag("hidden", not bench.result)}>Download: {links}</p>
+{STATE_LINE}</div>""")
 
 
-def _field(field: Field) -> str:
+def _field(field: Field) -> Html:
     return control_html(field.name, field.control, field.value)
 
 
-def _scrolling(table: str, label: str) -> str:
-    return f'<div class="occam-table" tabindex="0" role="group" aria-label="{label}">{table}</div>'
+def _scrolling(table: Html, label: str) -> Html:
+    return html(
+        t'<div class="occam-table" tabindex="0" role="group" aria-label="{label}">{table}</div>'
+    )

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from occam import data
-from occam.analysis import form
-from occam.analysis.form import Field, Form
-from occam.analysis.notebook import as_notebook
-from occam.analysis.questions import CURVE, GROUPS, PAIRED, PREDICTORS, QUESTIONS, RATES
 from occam.analysis.report import Progress, Report
-from occam.data import cells, numerals, workbook
-from occam.data.options import Question
-from occam.data.table import Table, parse_table, read_bytes
+from occam.analysis.workbench import form
+from occam.analysis.workbench.download import as_notebook
+from occam.analysis.workbench.form import Field, Form
+from occam.analysis.workbench.questions import CURVE, GROUPS, PAIRED, PREDICTORS, QUESTIONS, RATES
+from occam.tables import cells, numerals, workbook
+from occam.tables.options import Question
+from occam.tables.table import Table, parse_table, read_bytes
 
 EXAMPLES = {
     "cars": {"question": CURVE},

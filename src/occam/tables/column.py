@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from occam.arrays import Array
-from occam.data import cells, dates, numerals
-from occam.data.cells import Formula, Row, Stored
-from occam.data.options import Options, Question
+from occam.tables import cells, dates, numerals
+from occam.tables.cells import Formula, Row, Stored
+from occam.tables.options import Options, Question
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from occam.data import dates, numerals
+from occam.tables import dates, numerals
 
 MOST_ROWS, MOST_COLUMNS, MOST_BYTES = 100_000, 1000, 20 * 2**20
 MARGIN = 100  # Rows of titles and notes that may surround a table of the largest size.

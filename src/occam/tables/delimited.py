@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from statistics import median_high
 from typing import NamedTuple
 
-from occam.data import cells, numerals
-from occam.data.cells import Row, Sheet
-from occam.data.options import Options, Question
+from occam.tables import cells, numerals
+from occam.tables.cells import Row, Sheet
+from occam.tables.options import Options, Question
 
 SPACES = " "  # As a delimiter it means any run of spaces and tabs.
 ONE_COLUMN = "\t"  # In a file with no tabs, this splits nothing.

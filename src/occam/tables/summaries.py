@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from occam.arrays import Array
-from occam.data import cells, numerals
-from occam.data.cells import Row
-from occam.data.column import Column
-from occam.data.options import Question
-from occam.data.shape import stem
+from occam.tables import cells, numerals
+from occam.tables.cells import Row
+from occam.tables.column import Column
+from occam.tables.options import Question
+from occam.tables.shape import stem
 
 TAIL = 8  # The last rows, any of which may be a summary without looking like one.
 MOST_COLUMNS = 12  # Of numbers. More would add time and no certainty.

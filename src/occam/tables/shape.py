@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from occam.data import cells, numerals
-from occam.data.cells import MARGIN, Row
+from occam.tables import cells, numerals
+from occam.tables.cells import MARGIN, Row
 
 _BRACKETS_OR_RULE = re.compile(r"\(\D.*\)|\[.*\]|\{.*\}|[-=:_+ ]{3,}")
 

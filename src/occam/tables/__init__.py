@@ -1,0 +1,1 @@
+"""Read a table, or a typed number, as people write them."""

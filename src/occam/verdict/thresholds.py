@@ -1,0 +1,36 @@
+"""Every bar that a verdict must pass, and every level at which a check raises a caution."""
+
+import math
+
+# When one answer wins.
+CLEAR_ODDS = 9  # Against all its rivals together.
+CONVINCING = CLEAR_ODDS / (1 + CLEAR_ODDS)
+CLEAR_ELPD = 4  # Below this, a standard error of the difference is itself unreliable.
+NOTICEABLE_ELPD = 0.05
+STANDARD_ERRORS = 2
+ROPE_CONVINCING = 0.95  # For several pairs, what is left over is shared among them.
+
+# The other priors under which it must win too.
+OTHER_SCALE = 5  # This many times narrower, and wider.
+OTHER_BETAS = 0.5, 5
+
+# The rates of false alarms of the checks in `diagnostics`.
+RARE = 0.002
+RARE_Z = 3.3  # Standard errors: about one chance in 2,000 on each side.
+MISSED_TERM = 0.01
+TERM_AMONG_MEANS = 0.09
+UNEVEN_SCATTER = 0.01  # At which it is noticed, and at which a predictor is then confirmed.
+OVERDISPERSED = 0.01
+HARMLESS_SPREADS = 2  # A ratio of two groups' standard deviations.
+
+# When a sampler's draws will do.
+HIGHEST_R_HAT, FEWEST_EFFECTIVE = 1.1, 100
+USUAL_R_HAT = 1.01  # Above this the draws are usable, but call for a longer run.
+# A few divergences in a quick chain lie in a far tail. In a slow one they mark a funnel's neck.
+MOST_DIVERGENT, SLOW = 0.0025, 0.2
+P_LOO_FACTOR, P_LOO_MARGIN = 1.5, 2  # A model that fits has a p_loo near its parameters' count.
+
+
+def is_significant(log_p: float, rate: float = RARE, tries: int = 1) -> bool:
+    """Whether the best of so many tries seldom does this well by chance."""
+    return bool(log_p < math.log(rate / tries))
