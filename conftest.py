@@ -1,6 +1,7 @@
 """Joins each chapter's checks to its nbval run, and makes a skip a failure in CI."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -8,12 +9,13 @@ import pytest
 from nbval.plugin import IPyNbCell
 
 ROOT = Path(__file__).parent
+# The longest files run first, so that no worker is left with one at the end.
 SLOW = (
-    "notebooks",
-    "src/occam/mcmc",
+    "tests/publish/test_installed.py",
     "tests/browser",
     "tests/mcmc",
-    "tests/publish/test_installed.py",
+    "notebooks",
+    "src/occam/mcmc",
 )
 os.environ["OCCAM_UNATTENDED"] = "1"  # Your own saved answers must not reach the chapters' outputs.
 os.environ["PYTHONSTARTUP"] = str(ROOT / "tests" / "no_network.py")
@@ -28,10 +30,15 @@ def pytest_collectstart(collector):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     add_the_chapters_claims(items)
+    items.sort(key=lambda item: turn_of(item.path))
     for item in items:
-        is_slow = any(item.path.is_relative_to(ROOT / place) for place in SLOW)
-        if not (is_slow or item.get_closest_marker("slow")):
+        if turn_of(item.path) == len(SLOW) and not item.get_closest_marker("slow"):
             item.add_marker("quick")
+
+
+@cache
+def turn_of(path):
+    return [*(path.is_relative_to(ROOT / place) for place in SLOW), True].index(True)
 
 
 def add_the_chapters_claims(items):

@@ -4,12 +4,12 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache
 
 _MAGIC = re.compile(r"^(\s*)(%+\w+)")
 
 
-@lru_cache(maxsize=2048)
+@cache
 def parse(source: str) -> ast.Module:
     """The tree of a file or a cell. Lines that only IPython knows are passed over, in place."""
     lines = source.split("\n")
@@ -28,9 +28,15 @@ def parse(source: str) -> ast.Module:
             return ast.Module([], [])
 
 
+@cache
+def _calls_and_imports(source: str) -> list[ast.Call | ast.Import | ast.ImportFrom]:
+    found = ast.walk(parse(source))
+    return [node for node in found if isinstance(node, ast.Call | ast.Import | ast.ImportFrom)]
+
+
 def calls(function: str, cells: Sequence[str]) -> list[list[ast.Call]]:
     """Each cell's calls of one of the package's functions, under whatever name it was imported."""
-    nodes = [list(ast.walk(parse(cell))) for cell in cells]
+    nodes = list(map(_calls_and_imports, cells))
     bound = {"occam": "occam", function: f"occam.{function}"}
     for node in (node for each in nodes for node in each):
         if isinstance(node, ast.Import | ast.ImportFrom):
@@ -38,8 +44,10 @@ def calls(function: str, cells: Sequence[str]) -> list[list[ast.Call]]:
             bound |= {each.asname or each.name: origin + each.name for each in node.names}
 
     def is_ours(call: ast.Call) -> bool:
-        first, *rest = ast.unparse(call.func).split(".")
-        names = [*bound.get(first, "").split("."), *rest]
+        node, rest = call.func, list[str]()
+        while isinstance(node, ast.Attribute):
+            node, rest = node.value, [node.attr, *rest]
+        names = [*bound.get(getattr(node, "id", ""), "").split("."), *rest]
         return names[0] == "occam" and names[-1] == function
 
     found = ([node for node in each if isinstance(node, ast.Call)] for each in nodes)
@@ -51,13 +59,12 @@ def calls(function: str, cells: Sequence[str]) -> list[list[ast.Call]]:
 
 def first_arguments(function: str, cells: Sequence[str]) -> list[list[str]]:
     """The names that each cell gives such a function. A computed one may be any of the texts."""
-    texts = [text for cell in cells for text in _texts(parse(cell))]
 
     def given(call: ast.Call) -> list[str]:
         match [*call.args, *(each.value for each in call.keywords if each.arg == "id")]:
             case [ast.Constant(str(name)), *_]:
                 return [name]
-        return texts
+        return [text for cell in cells for text in paths(cell)]
 
     return [[name for call in each for name in given(call)] for each in calls(function, cells)]
 
@@ -83,7 +90,7 @@ def with_keyword(source: str, call: ast.Call, name: str, value: str) -> str:
 
 def imports(source: str) -> Iterator[tuple[int, int, str]]:
     """The line, the count of leading dots and the name of each module that may be imported."""
-    for node in ast.walk(parse(source)):
+    for node in _calls_and_imports(source):
         if isinstance(node, ast.Import):
             yield from ((node.lineno, 0, each.name) for each in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -91,9 +98,10 @@ def imports(source: str) -> Iterator[tuple[int, int, str]]:
                 yield node.lineno, node.level, f"{node.module or ''}.{each}".strip(".")
 
 
-def paths(source: str) -> Iterator[str]:
+@cache
+def paths(source: str) -> tuple[str, ...]:
     """Each whole text in some code. Pieces that it joins into a path count as one."""
-    return _texts(parse(source))
+    return tuple(dict.fromkeys(_texts(parse(source))))
 
 
 def _texts(node: ast.AST) -> Iterator[str]:

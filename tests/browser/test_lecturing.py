@@ -126,5 +126,5 @@ def test_on_this_page_marks_the_section_in_view(site, page):
         section.evaluate(
             "at => scrollBy({top: at.getBoundingClientRect().bottom - 400, behavior: 'instant'})"
         )
-        marked = page.locator(".bd-toc-nav [data-here]").first
+        marked = page.locator(".page-toc [data-here]").first
         expect(marked).to_have_attribute("href", f"#{section.get_attribute('id')}")

@@ -81,6 +81,7 @@ def test_whoever_is_not_simply_filled_in_is_named():
         (b"", "not a grade sheet"),
         (b"Name,Id\n", "not a grade sheet"),
         (zipped({"xl/workbook.xml": "x"}), "save them as CSV"),
+        (b"Grades,,\nName,Id,HW\nA,1,\n", "names must be in the first row"),
         (b"Grades,2027\nName,Id,HW\nA,1,\n", "names must be in the first row"),
     ],
 )

@@ -53,7 +53,7 @@ def home(tmp_path_factory):
     return home
 
 
-def install(source, python, folder):
+def install(source, python, folder, cache):
     """The `occam` command in a new environment, and the variables to run it with."""
     made = subprocess.run([find_uv_bin(), "venv", "--python", python, folder / "env"])
     if made.returncode:
@@ -61,14 +61,14 @@ def install(source, python, folder):
     tools, pins = folder / "env" / "bin", BOOK.root / "constraints.txt"
     run(find_uv_bin(), "pip", "install", "--python", tools / "python", "--constraint", pins, source)
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    environment["XDG_CACHE_HOME"] = str(folder / "cache")
+    environment["XDG_CACHE_HOME"] = str(cache)
     environment["PATH"] = f"{tools}{os.pathsep}{environment['PATH']}"
     return tools / "occam", environment
 
 
 @pytest.fixture(scope="module")
 def installed(home):
-    return install(next(home.glob("*.whl")), sys.executable, home)
+    return install(next(home.glob("*.whl")), sys.executable, home, home / "cache")
 
 
 @contextmanager
@@ -82,7 +82,9 @@ def serving(occam, folder, environment):
 
 
 def test_the_git_url_on_the_newest_python_builds_the_book_and_runs_the_readme(home, tmp_path):
-    occam, environment = install(f"git+{(home / 'project').as_uri()}", "3.15", tmp_path)
+    occam, environment = install(
+        f"git+{(home / 'project').as_uri()}", "3.15", tmp_path, home / "cache"
+    )
     here = {"cwd": tmp_path, "env": environment}
     checked = run(occam, "check", **here)
     assert "h5netcdf and nutpie cannot be installed on Python 3.15" in checked

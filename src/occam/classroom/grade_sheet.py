@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 
 from occam.classroom.gradebook import Gradebook
 from occam.exercises.assignment import folded
@@ -38,7 +39,7 @@ class GradeSheet:
     def full_marks(self, column: int) -> float | None:
         """What a column is out of, if the sheet says."""
         said = re.findall(r"\[Total Pts: ([\d.,]+)", self.header[column])  # Blackboard.
-        said += [row[column] for row in self.rows[:3] if "Points Possible" in row[0]]  # Canvas.
+        said += [row[column] for row in self.rows[:3] if "Points Possible" in str(row)]  # Canvas.
         for at, name in enumerate(self.header):  # Moodle's grading worksheet.
             if folded(name) == "maximum grade" and at == column + 1:
                 said += [row[at] for row in self.rows]
@@ -66,13 +67,15 @@ def read(size: int, content: bytes) -> GradeSheet:
     header, *rows = max(readings, key=_cells_in_step) or [[]]
     if len(header) < 2 or not rows:
         raise ValueError(
-            "It is not a grade sheet: that has a row of names, and one for each student."
+            "It is not a grade sheet: that has the columns' names in its first row, with nothing "
+            "above them, and then a row for each student."
         )
     for row in rows:
-        if any(row[len(header) :]):
+        pairs = zip_longest(header, row, fillvalue="")
+        if unnamed := [cell for name, cell in pairs if cell.strip() and not name.strip()]:
             raise ValueError(
-                f"The row that starts “{row[0][:40]}” has {len(row)} cells under {len(header)} "
-                "names. The names must be in the first row."
+                f"“{unnamed[0][:40]}” is in a column with no name. The names must be in the first "
+                "row, with nothing above them."
             )
     return GradeSheet(header, [(row + [""] * len(header))[: len(header)] for row in rows])
 

@@ -8,7 +8,7 @@ from occam.classroom import archives, grade_sheet, handin
 from occam.classroom.grade_sheet import Filled, GradeSheet
 from occam.classroom.gradebook import Gradebook, Submission
 from occam.classroom.markup import CARD, NO_HOMEWORK, menu_html
-from occam.exercises import Assignment, Code, Model
+from occam.exercises import Assignment, Code, Model, Unmarked
 from occam.exercises.questions import UNANSWERED
 from occam.figures import words
 from occam.markup import Html, flag, html
@@ -144,8 +144,8 @@ def _row(book: Gradebook, student: str) -> Template:
 
 def _mistakes(book: Gradebook, id: str) -> Template | None:
     marks = [each.marks[id] for each in book.counted() if id in each.marks]
-    if all(mark == UNANSWERED for mark in marks) and len(marks) < len(book.counted()):
-        return None  # Whatever was answered is marked by hand.
+    if isinstance(book.questions[id], Model | Unmarked):
+        return None
     items = (
         t"<li>{words.count(times, 'student')}: {inline(kind)}</li>"
         for kind, times in book.mistakes(id)[:MOST_MISTAKES]

@@ -13,7 +13,7 @@ from occam import contents, execution, exercises, syntax
 from occam.course import BOOK, CARRIED, Course, CourseError, current
 from occam.exercises import Code, Unmarked
 from occam.files import write_whole
-from occam.publish import inspection, published
+from occam.publish import inspection
 
 RECORD = ".occam-notebooks.json"  # Format 1: {"version": 1, "files": {name: SHA-256 as written}}.
 _WORKED = "**Worked solution.**"
@@ -35,9 +35,8 @@ def write(folder: Path, *, solutions: bool) -> Outcome:
     course = current()
     if folder.resolve() in (course.root, course.root / "notebooks", course.root / "book"):
         raise CourseError(f"{folder} holds the course itself: choose another folder.")
-    inspection.check(course)
+    files = inspection.check(course)
     folder.mkdir(parents=True, exist_ok=True)
-    files = published.of(course)
     needed = dict(files.data)
     if course != BOOK:  # Otherwise the package has it.
         needed |= {f"{CARRIED}/{name}": path for name, path in files.python.items()}

@@ -12,8 +12,11 @@ VARIANTS_TRIED = 50
 HEAVY = {"occam.mcmc", "occam.plots"}
 
 
-def check(course: Course) -> None:
-    """Every explorer draws, every exercise accepts its own answer, and all can run in a browser."""
+def check(course: Course) -> published.Published:
+    """Every explorer draws, every exercise accepts its own answer, and all can run in a browser.
+
+    Returns the files that may then leave the course.
+    """
     for path in course.files("explorers"):
         if path.stem == "workbench":
             raise course.mistake(path, None, "That name is taken: choose another.")
@@ -27,7 +30,8 @@ def check(course: Course) -> None:
             with course.blaming(path, catalogue.line_of(question.id, path)):
                 _try(question)
     _check_assignments(course)
-    for path in (path for path in published.of(course).python.values() if path.suffix == ".py"):
+    files = published.of(course)
+    for path in (path for path in files.python.values() if path.suffix == ".py"):
         with course.blaming(path):
             source = decode_source(path.read_bytes())
             ast.parse(source, path)
@@ -35,6 +39,7 @@ def check(course: Course) -> None:
             if not dots and (module.partition(".")[0] not in IN_THE_BROWSER or module in HEAVY):
                 problem = f"{module} cannot run in a browser. Use NumPy, occam and Python's own."
                 raise course.mistake(path, line, problem)
+    return files
 
 
 def _check_assignments(course: Course) -> None:

@@ -79,7 +79,8 @@ class _Names:
     """The files that a course's names stand for."""
 
     def __init__(self, course: Course) -> None:
-        self.course, files = course, course.files("exercises")
+        self.course = course
+        self.exercise_files = files = course.files("exercises")
         self.explorers = {path.stem: path for path in course.files("explorers")}
         self.exercises = {q.id: path for path in files for q in catalogue.defined_in(course, path)}
         self.homework = [path for path in files if catalogue.named_in(course, path, Assignment)]
@@ -120,7 +121,7 @@ class _Names:
         yield from self._existing(self.course.root / "book" / "_static", static)
 
         explorers, exercises = source.explorers, source.exercises
-        if path in self.course.files("exercises"):
+        if path in self.exercise_files:
             explorers += [each.explorer for each in catalogue.named_in(self.course, path, Predict)]
             for assignment in catalogue.named_in(self.course, path, Assignment):
                 exercises += assignment.exercises
@@ -129,9 +130,9 @@ class _Names:
 
     def _existing(self, folder: Path, names: Iterable[str]) -> Iterator[Path]:
         for name in names:
-            path = Path(os.path.normpath(folder / name))
-            if path.is_relative_to(self.course.root) and path.is_file():
-                yield path
+            if (folder / name).is_file():
+                path = Path(os.path.normpath(folder / name))
+                yield from [path] if path.is_relative_to(self.course.root) else []
 
 
 def _strings(value: Any) -> Iterator[str]:

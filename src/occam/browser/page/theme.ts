@@ -43,7 +43,7 @@ function zoomFigures() {
 
 /** The theme marks a section in "On this page" only while its heading is near the top. */
 function markTheSectionInView() {
-  const links = findAll<HTMLAnchorElement>(document, ".bd-toc-nav a");
+  const links = findAll<HTMLAnchorElement>(document, ".page-toc a");
   const topOf = (link: HTMLAnchorElement) =>
     document.getElementById(decodeURIComponent(link.hash.slice(1)))?.getBoundingClientRect().top ?? Infinity;
   function mark() {
