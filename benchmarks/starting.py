@@ -27,13 +27,13 @@ worker.onmessage = () => (document.body.dataset.state = "live");
 </script>"""
 
 
-def released_site():
-    """The last release's site, built by its own code."""
-    folder = BOOK.work / f"release-{RELEASE}"
+def released_site(commit):
+    """A release's site, built by its own code."""
+    folder = BOOK.work / f"release-{commit}"
     if not (folder / "site" / "index.html").exists():
         folder.mkdir(exist_ok=True)
         archive = subprocess.run(
-            ["git", "archive", RELEASE], cwd=BOOK.root, capture_output=True, check=True
+            ["git", "archive", commit], cwd=BOOK.root, capture_output=True, check=True
         )
         subprocess.run(["tar", "x"], cwd=folder, input=archive.stdout, check=True)
         code = "from occam.cli import main; main()"
@@ -49,7 +49,7 @@ def rows():
         shutil.copytree(scripts.node_modules() / "pyodide", stock, dirs_exist_ok=True)
         Path(stock, "index.html").write_text(STOCK)
         places = {
-            f"the book at {RELEASE}": (released_site(), "book/welcome.html"),
+            f"the book at {RELEASE}": (released_site(RELEASE), "book/welcome.html"),
             "stock Pyodide in an empty page, with nothing imported": (Path(stock), ""),
             "the book": (harness.SITE, "book/welcome.html"),
         }

@@ -46,7 +46,8 @@ def calls(function: str, cells: Sequence[str]) -> list[list[ast.Call]]:
     def is_ours(call: ast.Call) -> bool:
         node, rest = call.func, list[str]()
         while isinstance(node, ast.Attribute):
-            node, rest = node.value, [node.attr, *rest]
+            rest.insert(0, node.attr)
+            node = node.value
         names = [*bound.get(getattr(node, "id", ""), "").split("."), *rest]
         return names[0] == "occam" and names[-1] == function
 
