@@ -13,6 +13,7 @@ SUITES = [
     "sliders",
     "dragging",
     "starting",
+    "release",
     "marking",
     "book",
 ]

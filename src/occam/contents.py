@@ -84,8 +84,8 @@ def pages(course: Course) -> list[Path]:
     """The source of every page, in reading order."""
     found = []
     for entry in _entries(outline(course)):
-        pattern = entry if entry.endswith(PAGES) else f"{entry}.*"
-        matches = [path for path in sorted(course.root.glob(pattern)) if path.suffix in PAGES]
+        patterns = [entry] if entry.endswith(PAGES) else [entry + suffix for suffix in PAGES]
+        matches = sorted(path for pattern in patterns for path in course.root.glob(pattern))
         if not matches:
             toc = course.root / "_toc.yml"
             line = toc.read_text("utf-8").partition(entry)[0].count("\n") + 1
@@ -100,8 +100,8 @@ def chapters(course: Course) -> list[Path]:
 
 
 def linked(text: str, page: Path) -> list[Path]:
-    """The files that a page's Markdown links to."""
-    return [_target(link, page) for link in _LINKS[0].finditer(text)]
+    """The files that a page's Markdown links to, or shows."""
+    return [_target(link, page) for link in _LINKS[0].finditer(text.replace("![", "["))]
 
 
 def without_dropped_links(text: str, page: Path, course: Course, kept: list[Path]) -> str:

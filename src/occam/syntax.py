@@ -7,6 +7,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 _MAGIC = re.compile(r"^(\s*)(%+\w+)")
+_RUN = re.compile(r"^\s*%(?:run|load) +(?:-\w+ +)*(\S+)", re.M)
+_HERE = re.compile(r".*__file__\)(\.resolve\(\))?(\.parent)?|.*\.(get)?cwd\(\)")
+_UNKNOWN = "\0"  # No path has it.
 
 
 @cache
@@ -65,7 +68,7 @@ def first_arguments(function: str, cells: Sequence[str]) -> list[list[str]]:
         match [*call.args, *(each.value for each in call.keywords if each.arg == "id")]:
             case [ast.Constant(str(name)), *_]:
                 return [name]
-        return [text for cell in cells for text in paths(cell)]
+        return list(paths(*cells))
 
     return [[name for call in each for name in given(call)] for each in calls(function, cells)]
 
@@ -100,31 +103,53 @@ def imports(source: str) -> Iterator[tuple[int, int, str]]:
 
 
 @cache
-def paths(source: str) -> tuple[str, ...]:
-    """Each whole text in some code. Pieces that it joins into a path count as one."""
-    return tuple(dict.fromkeys(_texts(parse(source))))
+def paths(*cells: str) -> tuple[str, ...]:
+    """Each whole text in some code. Pieces that it joins count as one, if all of them are known."""
+    known = dict[str, str]()
+    for node in (node for cell in cells for node in parse(cell).body):
+        match node:
+            case ast.Assign([ast.Name(name)], value):
+                path = _path(value, known)
+                known[name] = path if known.get(name, path) == path else _UNKNOWN
+    texts = [text for cell in cells for text in _texts(parse(cell), known)]
+    return tuple(dict.fromkeys(texts + _RUN.findall("\n".join(cells))))
 
 
-def _texts(node: ast.AST) -> Iterator[str]:
-    if path := _path(node):
+def _texts(node: ast.AST, known: dict[str, str]) -> Iterator[str]:
+    pieces = _pieces(node)
+    if (pieces or isinstance(node, ast.Constant)) and _UNKNOWN not in (path := _path(node, known)):
         yield path
-    elif not isinstance(node, ast.JoinedStr):  # A piece of an f-string names nothing.
-        for child in ast.iter_child_nodes(node):
-            yield from _texts(child)
-    else:
-        for piece in node.values:
-            if isinstance(piece, ast.FormattedValue):
-                yield from _texts(piece.value)
+        return
+    for child in ast.iter_child_nodes(node):
+        if not (pieces and isinstance(child, ast.Constant)):  # A mere piece names nothing.
+            yield from _texts(child, known)
 
 
-def _path(node: ast.AST) -> str:
+def _pieces(node: ast.AST) -> tuple[str, Sequence[ast.expr]] | None:
+    """What a node joins, and what it puts between them."""
+    match node:
+        case ast.BinOp(left, ast.Div() | ast.Add() as sign, right):
+            return "/" if isinstance(sign, ast.Div) else "", [left, right]
+        case ast.JoinedStr(values):
+            return "", values
+        case ast.FormattedValue(value, -1, None):
+            return "", [value]
+        case ast.Call(ast.Name("Path") | ast.Attribute(attr="Path" | "join"), given):
+            return "/", given
+        case ast.Call(ast.Attribute(folder, "joinpath"), given):
+            return "/", [folder, *given]
+    return None
+
+
+def _path(node: ast.AST, known: dict[str, str]) -> str:
+    if joined := _pieces(node):
+        between, pieces = joined
+        return between.join(_path(each, known) for each in pieces) or "."
     match node:
         case ast.Constant(str(text)):
             return text
-        case ast.BinOp(left, ast.Div(), ast.Constant(str()) as right):
-            pieces = [left, right]
-        case ast.Call(ast.Name("Path") | ast.Attribute(attr="Path" | "join" | "joinpath"), pieces):
-            pass
-        case _:
-            return ""
-    return "/".join(filter(None, map(_path, pieces)))
+        case ast.Name(name):
+            return known.get(name, _UNKNOWN)
+        case ast.Attribute() | ast.Call() if _HERE.fullmatch(ast.unparse(node)):
+            return "."
+    return _UNKNOWN

@@ -97,6 +97,23 @@ def test_after_an_hour_the_page_asks_again_and_hides_edited_code(site, page):
     assert "By s1" in coin.locator("textarea").input_value()
 
 
+def test_finishing_reaches_a_tab_that_was_elsewhere_and_unasked_code_is_not_shared(site, page):
+    open_homework(page, site, "s1")
+    box(page).fill("1")
+    away = page.context.new_page()
+    away.goto(site + CHAPTER)
+    coin = harness.live_explorer(away, "coin")
+    coin.get_by_role("button", name="Edit code").click()
+    coin.locator(".cm-content").press_sequentially("# Unasked.\n")
+    assert "Unasked" not in page.evaluate("JSON.stringify(localStorage)")
+    say_who(away, "s1")
+    assert "Unasked" in coin.locator("textarea").input_value()
+    away.goto("about:blank")
+    press(page, "Finish, or change student")
+    away.go_back()
+    expect(away.get_by_text("Who is working?")).to_be_visible()
+
+
 def test_a_lone_reader_is_never_asked_and_persistence_is(site, page, tmp_path):
     page.add_init_script("navigator.storage.persist = async () => (document.title = 'asked')")
     page.goto(site + CHAPTER)

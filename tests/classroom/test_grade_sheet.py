@@ -126,3 +126,30 @@ def test_a_huge_or_oddly_packed_zip_is_not_read():
     (_, huge), (_, packed) = book.problems
     assert "the limit is 200,000,000" in huge
     assert "unusual packing" in packed
+
+
+def test_namesakes_rows_are_told_apart():
+    rows = [["First", "Last", "Id", "Place", "HW"], *[["Wei", "Li", "", "Here", ""]] * 2]
+    book, sheet = marked(a=answers("s1", 1)), read(saved(rows))
+    book.decisions = {book.decision_key("row", "s1"): sheet.keys[0]}
+    assert [row[4] for row in rows_of(grade_sheet.fill(sheet, book, 4, 2))] == ["HW", "1", ""]
+
+
+def test_full_marks_that_read_two_ways_must_be_typed():
+    def filled(full):
+        rows = [["Student", "Id", "HW"], ["Points Possible", "", full], ["A", "s1", ""]]
+        return rows_of(grade_sheet.fill(read(saved(rows)), marked(a=answers("s1", 3)), 2))[2][2]
+
+    assert filled("1,000.00") == "500"
+    with pytest.raises(ValueError, match="reads two ways"):
+        filled("1,000")
+
+
+def test_going_back_to_earlier_answers_makes_them_the_latest():
+    files = {
+        f"{time}": file_of("s", {"1-run": text}, time=time) for time, text in enumerate("565", 1)
+    }
+    assert [(each.text("1-run"), each.time) for each in marked(**files).versions["s"]] == [
+        ("5", 3),
+        ("6", 2),
+    ]

@@ -36,6 +36,8 @@ PRIVATE = {
     "notebooks/private/benchmarks.csv": SECRET,
     "notebooks/.occam-answers/1-run.json": SECRET,
     "notebooks/heights.csv": SECRET,
+    "notebooks/ages.csv": SECRET,
+    "notebooks/streaks.solutions.md": f"# {SECRET}",
     "book/exam.md": f"# {SECRET}",
     "book/_static/roster.csv": SECRET,
     "_static/roster.csv": SECRET,
@@ -48,7 +50,11 @@ PRIVATE = {
 USED = {
     "notebooks/benchmarks.csv": "x",
     "notebooks/data/heights.csv": "x",
+    "notebooks/data/ages.csv": "x",
     "notebooks/listed/1.csv": "x",
+    "notebooks/lib/first.py": "import lib.second\nopen('by-helper.csv').close()",
+    "notebooks/lib/second.py": "",
+    "notebooks/by-helper.csv": "x",
     "notebooks/sketch.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
     "notebooks/tools.py": "import more_tools",
     "notebooks/more_tools.py": "",
@@ -56,7 +62,9 @@ USED = {
     "book/explorers/mine.txt": "x",
 }
 CODE = """from pathlib import Path
-import tools
+import lib.first, tools
+DATA = Path("data")
+(DATA / "ages.csv").read_text(), [folder / "marks.csv" for folder in []]
 # marks.csv is not for students.
 open("benchmarks.csv").read(), (Path("data") / "heights.csv").read_text()"""
 
@@ -71,6 +79,7 @@ def course(tmp_path, monkeypatch):
     edit(root / EXPLORER, "from occam import", "from . import _mine\nfrom occam import")
     edit(root / "_config.yml", "title: Occam's Workbook", "title: Stats <101> & *more*")
     edit(root / "_config.yml", "execute:", "occam:\n  publish: [notebooks/listed]\nexecute:")
+    edit(root / "_config.yml", "patterns: [", "patterns: [notebooks/marks.csv, ")
     chapter = nbformat.read(root / "notebooks/streaks.ipynb", 4)
     chapter.cells += [
         nbformat.v4.new_code_cell(CODE),
@@ -151,6 +160,28 @@ def test_what_has_left_the_course_leaves_the_copy_unless_it_was_edited(course, c
     assert f"Careful: {first}.ipynb" in said
     assert (copy / "own.txt").exists()
     assert (course / "notebooks/listed/1.csv").exists()
+
+
+def test_what_cannot_reach_a_students_folder_is_named(course, capsys):
+    for week in "w1", "w2":
+        (course / "notebooks" / week).mkdir()
+        (course / "notebooks" / week / "data.csv").write_text(week)
+        cells = [
+            nbformat.v4.new_markdown_cell("![](../../book/_static/logo.svg)"),
+            nbformat.v4.new_code_cell("open('data.csv'), open('../../marks.csv')"),
+        ]
+        nbformat.write(
+            nbformat.v4.new_notebook(cells=cells), course / f"notebooks/{week}/{week}.ipynb"
+        )
+    edit(course / "_toc.yml", "file: notebooks/streaks", "glob: notebooks/w1/*")
+    cli.main(["notebooks", "../class"])
+    assert "Students' notebooks lack marks.csv" in capsys.readouterr().out
+    assert (course.parent / "class/_static/logo.svg").exists()
+    edit(course / "_toc.yml", "w1/*", "w*/*")
+    with pytest.raises(
+        SystemExit, match=r"w2/data.csv: notebooks/w1/data.csv would take its place"
+    ):
+        cli.main(["notebooks", "../class"])
 
 
 @pytest.mark.parametrize("entry", ["notebooks/absent.csv", "notebooks/../marks.csv", "/etc", "."])

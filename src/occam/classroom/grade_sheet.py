@@ -14,6 +14,7 @@ from itertools import zip_longest
 from occam.classroom.gradebook import Gradebook
 from occam.exercises.assignment import folded
 from occam.files import fingerprint
+from occam.tables import numerals
 from occam.tables.delimited import decode
 
 MOST_BYTES = 20_000_000
@@ -29,12 +30,12 @@ class GradeSheet:
 
     def label(self, row: int) -> str:
         """A row's first few cells, which in every system name the student."""
-        return ", ".join([cell.strip() for cell in self.rows[row] if cell.strip()][:3])
+        return ", ".join([cell.strip() for cell in self.rows[row] if cell.strip()][:5])
 
     @cached_property
     def keys(self) -> list[str]:
-        """For each row, a name that a later export would give it too."""
-        return [fingerprint([], self.label(row)) for row in range(len(self.rows))]
+        """For each row, a name that no other has, in this sheet or a later one."""
+        return [fingerprint([], str(at), *row) for at, row in enumerate(self.rows)]
 
     def full_marks(self, column: int) -> float | None:
         """What a column is out of, if the sheet says."""
@@ -43,9 +44,14 @@ class GradeSheet:
         for at, name in enumerate(self.header):  # Moodle's grading worksheet.
             if folded(name) == "maximum grade" and at == column + 1:
                 said += [row[at] for row in self.rows]
-        numbers = (re.fullmatch(r"(\d+)(?:[.,](\d+))?", text.strip()) for text in said)
-        values = (float(f"{each[1]}.{each[2] or 0}") for each in numbers if each)
-        return next(filter(None, values), None)
+        for text in filter(numerals.is_numeral, map(str.strip, said)):
+            value, *others = numerals.either_way(text)
+            if others:
+                raise ValueError(
+                    f"It gives full marks as “{text}”, which reads two ways. Type them."
+                )
+            return value or None
+        return None
 
     def column_for(self, title: str) -> int | None:
         """The one column that has an assignment's title in its name, if there is just one."""

@@ -87,11 +87,13 @@ class Gradebook:
         if not answers:
             why = f"Not marked. It has no answers by “{loaded.spelling}” to this assignment."
             self.problems.append((file.name, why))
-        elif not same:
-            time = max(record["time"] for record in records.values())
+            return None
+        time = max(record["time"] for record in records.values())
+        if not same:
             ticked = {id for id, each in self.questions.items() if isinstance(each, Unmarked)}
             return Submission(loaded.student, loaded.spelling, file.name, answers, time, ticked)
-        elif same[0].file != file.name:
+        same[0].time = max(same[0].time, time)  # They may have gone back to earlier answers.
+        if same[0].file != file.name:
             self.others.append((file.name, f"It is a duplicate of {same[0].file}."))
         return None
 

@@ -10,10 +10,11 @@ import nbformat
 from nbformat import NotebookNode
 
 from occam import contents, execution, exercises, syntax
-from occam.course import BOOK, CARRIED, Course, CourseError, current
+from occam.course import BOOK, CARRIED, CourseError, current
 from occam.exercises import Code, Unmarked
 from occam.files import write_whole
 from occam.publish import inspection
+from occam.publish.published import Published
 
 RECORD = ".occam-notebooks.json"  # Format 1: {"version": 1, "files": {name: SHA-256 as written}}.
 _WORKED = "**Worked solution.**"
@@ -40,7 +41,7 @@ def write(folder: Path, *, solutions: bool) -> Outcome:
     needed = dict(files.data)
     if course != BOOK:  # Otherwise the package has it.
         needed |= {f"{CARRIED}/{name}": path for name, path in files.python.items()}
-    wanted = _pages(course, solutions) | {name: path.read_bytes() for name, path in needed.items()}
+    wanted = _pages(files, solutions) | {name: path.read_bytes() for name, path in needed.items()}
     known = _read_record(folder)
     done = Outcome(files.announcement([*contents.chapters(course), *needed.values()]))
     for name in [*wanted, *(known.keys() - wanted)]:
@@ -69,8 +70,9 @@ def with_solutions(folder: Path) -> list[str]:
     ]
 
 
-def _pages(course: Course, solutions: bool) -> dict[str, bytes]:
-    """The chapters and the pages that they link to, all in one folder."""
+def _pages(files: Published, solutions: bool) -> dict[str, bytes]:
+    """The chapters and what they link to in `book`, all in one folder."""
+    course = files.course
     read = execution.with_current_outputs if solutions else execution.read
     notebooks = {path: read(path) for path in contents.chapters(course)}
     prose = [
@@ -92,8 +94,13 @@ def _pages(course: Course, solutions: bool) -> dict[str, bytes]:
     for path, notebook in notebooks.items():
         (_for_instructors if solutions else _for_students)(notebook)
         notebook.metadata.pop("occam", None)
+        if path.name in texts:
+            raise files.clash(path, next(other for other in notebooks if other.name == path.name))
         texts[path.name] = nbformat.writes(notebook)
-    return {name: text.encode() for name, text in texts.items()}
+    book = course.root / "book"
+    pictures = (path for path in linked & files.files if path.is_relative_to(book))
+    copied = {path.relative_to(book).as_posix(): path.read_bytes() for path in pictures}
+    return copied | {name: text.encode() for name, text in texts.items()}
 
 
 def _for_students(notebook: NotebookNode) -> None:

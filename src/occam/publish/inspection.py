@@ -31,6 +31,7 @@ def check(course: Course) -> published.Published:
                 _try(question)
     _check_assignments(course)
     files = published.of(course)
+    _ = files.data  # Two files of one name are refused here, and not deep in the build.
     for path in (path for path in files.python.values() if path.suffix == ".py"):
         with course.blaming(path):
             source = decode_source(path.read_bytes())

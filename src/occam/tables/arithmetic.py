@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import product
 
 from occam.tables import numerals
 
@@ -37,13 +38,14 @@ _SYMBOLS = str.maketrans(
     | {"÷": "/", "^": "**", "π": "pi", "√": "sqrt ", "{": "(", "}": ")"}
 )
 _NUMERAL = r"(?<![a-z\d])[.,]?\d(?:[\d.,'’]|\s(?=\d))*(?:e[-+]?\d+)?"
+_ATOM = rf"(?:{_NUMERAL}|pi|e)"
 _SIDE_BY_SIDE = r"(\)|\.\d+(?:e[-+]\d+)?+)\s*(?=\(|pi|exp|ln|log|sqrt|(?<=\))\d)"
 _SPELLINGS = {
     r"^(?:~|about|approx\.?|approximately|roughly)\s*|\b(?:np|math)\.": "",
     r"(?<=\d)\s*x\s*(?=\d)": "*",
-    rf"\b(exp|ln|log|sqrt)\s+({_NUMERAL}|pi|e)": r"\1(\2)",
+    rf"\b(exp|ln|log|sqrt)\s+({_ATOM}(?:\*\*(?:-?{_ATOM}|\([^()]*\)))?)": r"\1(\2)",
     r"^(.+?)(?::|\b(?:to|in|out of)\b)(.+)$": r"(\1)/(\2)",
-    r"\s*(?:%|per ?cent)$": "%",
+    r"\s*(?:%|per ?cent)": "%",
 }
 
 
@@ -91,11 +93,13 @@ def _as_python(text: str) -> Iterator[str]:
         text = re.sub(pattern, spelling, text)
     if re.search(r"[^ -~’]|[#\\_@]", text):
         raise SyntaxError
-    for mark in numerals.MARKS:
+    # People differ on whether 6/2(3) divides by the 3, and on what the % of 1 - 5% covers.
+    for mark, times in product(numerals.MARKS, "*@"):
         python = re.sub(_NUMERAL, partial(_numeral, mark), text)
-        # Does 6/2(3) divide by the 3? People differ, so it is read both ways.
-        yield re.sub(_SIDE_BY_SIDE, r"\1*", python)
-        yield re.sub(_SIDE_BY_SIDE, r"\1@", python)
+        python = re.sub(_SIDE_BY_SIDE, rf"\1{times}", python)
+        yield (each := re.sub(r"(\d+\.\d+)%", r"(\1/100.0)", python))
+        if each != python and python.index("%") == len(python) - 1:
+            yield python
 
 
 def _numeral(comma: str, found: re.Match[str]) -> str:

@@ -3,7 +3,7 @@ import { data, find, onAction, onSubmit } from "../shared/dom.ts";
 import { messageOf, say } from "../shared/status.ts";
 import { loadEditor } from "./editor.ts";
 import { NOBODY, onChange, reader, workOf } from "./reader.ts";
-import { lasting } from "./storage.ts";
+import { lasting, session } from "./storage.ts";
 
 interface Runner {
   /** Make this the explorer's code, or with null bring ours back. It gives what was printed. */
@@ -19,6 +19,8 @@ export function connectCodePane(root: HTMLElement, { use, stop, opened }: Runner
   const toggle = find(root, "[data-action=edit]");
   const ours = field.defaultValue;
   const place = () => workOf(reader() ?? NOBODY).placeOfCode(location.pathname, data(root, "explorer"));
+  // Until a shared browser knows who is there, code is nobody's to see again after this tab.
+  const store = () => (reader() ? lasting : session);
   let running: string | null = null;
   let attempt = 0;
 
@@ -28,14 +30,15 @@ export function connectCodePane(root: HTMLElement, { use, stop, opened }: Runner
   }
 
   function load() {
-    const stored = lasting.get<{ draft: unknown; running: unknown }>(place());
+    const stored = store().get<{ draft: unknown; running: unknown }>(place());
     refill(typeof stored?.draft === "string" ? stored.draft : ours);
     running = typeof stored?.running === "string" ? stored.running : null;
   }
 
   function save() {
     const record = field.value === ours && running === null ? null : { draft: field.value, running };
-    if (!lasting.set(place(), record)) say(pane, "This browser is not saving your code.");
+    if (!store().set(place(), record)) say(pane, "This browser is not saving your code.");
+    else if (record && !reader()) say(pane, "Others use this browser, so your code is kept only in this tab.");
   }
 
   function sayWhichRuns(printed = "") {
@@ -91,6 +94,9 @@ export function connectCodePane(root: HTMLElement, { use, stop, opened }: Runner
   });
   onChange((_, changed) => {
     if (changed !== undefined && changed !== place()) return;
+    const unclaimed = workOf(NOBODY).placeOfCode(location.pathname, data(root, "explorer"));
+    const draft = session.get(unclaimed);
+    if (draft && reader() && !lasting.get(place()) && lasting.set(place(), draft)) session.set(unclaimed, null);
     const before = running;
     load();
     if (changed === undefined && running !== before) run(running ?? ours);

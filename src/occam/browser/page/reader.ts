@@ -21,7 +21,9 @@ export const workOf = ({ id }: Reader) => new Work(lasting, root.pathname, id);
 
 function recall(): Reader | null {
   const visit = session.get<{ reader: Reader; time: number }>(KEY);
-  if (visit && Math.abs(Date.now() - visit.time) < AWAY) return visit.reader;
+  // A tab that was closed or elsewhere has not heard who came since, so it checks.
+  const isLatest = visit?.reader.id === lasting.get(KEY);
+  if (visit && isLatest && Math.abs(Date.now() - visit.time) < AWAY) return visit.reader;
   return workOf(NOBODY).isShared ? null : NOBODY;
 }
 
@@ -50,6 +52,7 @@ export function setInThisTab(next: Reader | null): void {
 
 /** Null ends the visit. The browser's other tabs follow. */
 export function setReader(next: Reader | null): void {
+  lasting.set(KEY, next?.id ?? null);
   setInThisTab(next);
   otherTabs.postMessage(next);
 }
