@@ -8,6 +8,7 @@ import base64
 import io
 import os
 import re
+import signal
 import sys
 from pathlib import Path
 
@@ -57,12 +58,15 @@ def execute(notebook: NotebookNode, path: Path) -> None:
         extra_arguments=["--log-level=ERROR"],
         resources={"metadata": {"path": str(path.parent)}},
     )
+    on_terminate = signal.getsignal(signal.SIGTERM)
     try:
         client.execute(env=os.environ | {UNATTENDED: "1"})
     except CellExecutionError as error:
         place = re.search(r"In\[(\d+)\], line (\d+)", re.sub(r"\x1b\[[\d;]*m", "", error.traceback))
         where = f", code cell {place[1]}, line {place[2]}" if place else ""
         raise course.CourseError(f"{path.name}{where}: {error.ename}: {error.evalue}") from None
+    finally:
+        signal.signal(signal.SIGTERM, on_terminate)  # nbclient leaves the default in its place.
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             formats = output.get("data", {})

@@ -1,5 +1,7 @@
 """The same explorers in a real JupyterLab."""
 
+from itertools import batched
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,10 +9,13 @@ from occam.explorers import names
 from tests.browser.driving import check_every_control
 
 
-@pytest.mark.parametrize("name", names())
-def test_every_control_changes_the_figure_and_gives_native_numbers(lab, page, name):
-    root = lab(page, [f"import occam\noccam.explore({name!r})"]).first
-    check_every_control(root, name, root.locator(".noUi-handle, select"))
+@pytest.mark.parametrize("some", list(batched(names(), 5, strict=False)), ids="+".join)
+def test_every_control_changes_the_figure_and_gives_native_numbers(lab, page, some):
+    """Several to a notebook, since opening one takes longer than trying an explorer."""
+    outputs = lab(page, [f"import occam\noccam.explore({name!r})" for name in some])
+    for number, name in enumerate(some):
+        root = outputs.nth(number)
+        check_every_control(root, name, root.locator(".noUi-handle, select"))
     assert not [problem for problem in page.problems if problem.startswith("http")]
 
 

@@ -122,7 +122,9 @@ def test_paper_gets_dark_ink_whole_lines_whole_notes_and_only_settings_in_use(si
 def test_on_this_page_marks_the_section_in_view(site, page):
     page.goto(site + CHAPTER)
     page.wait_for_load_state("networkidle")
-    for section in page.locator("article section:has(> h2)").all()[:-1]:
+    for section in page.locator("article section:has(> h2)").all()[
+        :-2
+    ]:  # The last two end together.
         section.evaluate(
             "at => scrollBy({top: at.getBoundingClientRect().bottom - 400, behavior: 'instant'})"
         )

@@ -25,11 +25,13 @@ def test_page_is_typeset_and_clean(site, page, path):
     assert page.problems == []
 
 
-@pytest.mark.parametrize("name", names())
-def test_every_control_changes_the_figure_and_gives_native_numbers(site, page, name):
-    page.goto(site + harness.page_with(f'data-explorer="{name}"'))
-    root = harness.live_explorer(page, name)
-    check_every_control(root, name, root.locator("form :is(input, select)"))
+def test_every_control_changes_the_figure_and_gives_native_numbers(site, page):
+    pages = {name: harness.page_with(f'data-explorer="{name}"') for name in names()}
+    for name in sorted(pages, key=pages.get):
+        if not page.url.endswith(pages[name]):  # Each page has to start Python afresh.
+            page.goto(site + pages[name])
+        root = harness.live_explorer(page, name)
+        check_every_control(root, name, root.locator("form :is(input, select)"))
     assert page.problems == []
 
 

@@ -40,7 +40,7 @@ export class Work {
     if (!this.#mayTouch(key)) return {};
     const stored = this.#store.get<AnswerRecord>(this.placeOf(key));
     const record = stored ?? (this.#student ? null : this.#store.get<AnswerRecord>(FIRST_FORMAT + key)) ?? {};
-    return record.correct ? { ...record, solved: true } : record; // Formats 1 to 3 may lack it.
+    return record.correct === true ? { ...record, solved: true } : record; // Formats 1 to 3 may lack it.
   }
 
   /** Says whether it will last. */
