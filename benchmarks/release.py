@@ -12,7 +12,7 @@ from occam import explore
 from occam.publish import site
 from tests.browser import harness
 
-RELEASE, VISITS, ROUNDS = "cacf70a", 15, 2
+RELEASE, VISITS, ROUNDS = "cacf70a", 12, 2
 EXPLORERS = "razor", "coin", "forecasting", "leave_one_out", "two_groups"
 
 
@@ -55,7 +55,7 @@ def rows():
             environment = os.environ | {"PYTHONPATH": source}
             labs.append(stack.enter_context(harness.jupyterlab(environment=environment)))
         starts, website, notebook = ([[], []] for _ in range(3))
-        for side in [0, 1] * VISITS:
+        for side in [0, 1, 1, 0] * VISITS:
             starts[side].append(started(browser, addresses[side]))
         for side in [0, 1, 1, 0] * ROUNDS:
             size = {"width": 1400, "height": 1100}

@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -123,20 +124,28 @@ class ExplorerWidget:
 
 def _once_at_rest(action: Callable[[], None]) -> Callable[[], None]:
     """Drawing the still at every move would halve a slider's speed."""
-    timer = None
+    due: float | None = None
+    lock = threading.Lock()
 
-    def quietly() -> None:
+    def wait() -> None:
+        nonlocal due
+        while True:
+            with lock:
+                if (left := (due or 0) - time.monotonic()) <= 0:
+                    due = None
+                    break
+            time.sleep(left)
         with suppress(Exception):  # The card itself has shown the error.
             action()
 
-    def restart() -> None:
-        nonlocal timer
-        if timer:
-            timer.cancel()
-        timer = threading.Timer(_REST, quietly)
-        timer.start()
+    def postpone() -> None:
+        nonlocal due
+        with lock:
+            if due is None:
+                threading.Thread(target=wait).start()
+            due = time.monotonic() + _REST
 
-    return restart
+    return postpone
 
 
 def _page_of(name: str, course: Course) -> str:

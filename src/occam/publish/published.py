@@ -60,9 +60,7 @@ class Published:
         data, book = set(self.data.values()), self.course.root / "book"
         apart = {at for at in self.files - data if book not in at.parents and at.name != "LICENSE"}
         own = (
-            at
-            for at in set(included) - apart
-            if at in data or not (BOOK.root / self._name(at)).exists()
+            at for at in set(included) if at in data or not (BOOK.root / self._name(at)).exists()
         )
         listed = "".join(f"\n  {name}" for name in sorted(map(self._name, own))) or " none."
         lacking = "".join(

@@ -44,18 +44,23 @@ async function start(loader: Loader) {
   gc.disable(); // Importing makes little garbage, and many objects to search for it.
   for (const each of archives) await pyodide.unpackArchive(each, "wheel");
   const answer: Answer = pyodide.pyimport("occam.worker.dispatch").answer;
-  gc.freeze();
-  gc.enable();
-  return { pyodide, answer };
+  return { pyodide, answer, gc };
 }
 
 export const serve: Serve = (loader) => {
   const ready = start(loader).catch((error) => reply({ broken: lastLine(error) }));
   const installed = new Set<string>();
+  let isWarm = false;
 
   return async ({ id, action, args, bytes, needs }) => {
     const python = await ready;
     if (!python) return;
+    // The first figure imports more, and makes little garbage. Anything else may make much.
+    if (!isWarm && (action !== "draw" || id > 1)) {
+      python.gc.freeze();
+      python.gc.enable();
+      isWarm = true;
+    }
     try {
       if (needs && !installed.has(needs)) {
         const wheels = await loader.download(`${loader.libraries}${needs}.zip`).catch((error) => {
