@@ -62,7 +62,7 @@ def check(nb, says):
     says("five standard deviations costs {12.5}", stats.norm.logpdf(0) - stats.norm.logpdf(5))
     says("+ 5^2/3)$, which is only {4.5}", stats.t.logpdf(0, 3) - stats.t.logpdf(5, 3))
     says.truly(
-        "The log model wins by a huge margin",
+        "the log model wins by a huge margin",
         nb.scales["log y"].elpd_loo - nb.scales["y"].elpd_loo > 100,
     )
     says("the same, and has a density of {0.005}", 1 / 200)

@@ -48,8 +48,6 @@ def check(nb, says):
     says.given(
         "(−0.213, 0.821), (0.514, 1.498) and (0.501, 1.496)",
         "within 0.15",
-        "arviz-stats 1.3",
-        "near 0.7",
         "179° and −179°",
         "never 25",
         "^{36}",
@@ -64,9 +62,7 @@ def check(nb, says):
     again, k = nb.az.loo_expectations(
         nb.schools, log_weights=reused.log_weights, pareto_k=reused.pareto_k, **options
     )
-    says.truly(
-        "can differ noticeably", np.allclose(again, expected), np.abs(k - nb.mu_k).max() > 0.05
-    )
+    says.truly("we can pass on its", np.allclose(again, expected), np.abs(k - nb.mu_k).max() < 0.05)
     with nb.warnings.catch_warnings(record=True) as heard:
         nb.warnings.simplefilter("always")
         quantile, _ = nb.az.loo_expectations(nb.schools, kind="quantile", probs=25, **options)
