@@ -6,6 +6,8 @@ READY := .venv/ready
 TOOLS := node_modules/ready
 # A notebook's cells share a kernel, so each file stays with one worker.
 PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+# uv installs no bytecode. Unless Python may keep its own, every kernel compiles PyMC afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve test quick setup book lab lint bench notebooks widgets
 

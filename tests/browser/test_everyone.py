@@ -1,5 +1,7 @@
 """Every page on a phone, in the dark, by keyboard, and on a poor connection."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,9 +24,10 @@ SCROLLING = """() => [...document.querySelectorAll(".cell_input pre, div.math, d
 
 @pytest.mark.parametrize(("width", "theme"), [(375, "dark"), (1280, "dark"), (1400, "light")])
 @pytest.mark.parametrize("path", harness.pages())
-def test_layout_and_accessibility(site, page, path, width, theme):
+def test_every_page_is_typeset_laid_out_and_accessible(site, page, path, width, theme):
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=theme)
+    # Another test starts each explorer. Here Python would only be time spent.
     page.route(
         "**/worker.js*", lambda route: route.fulfill(body="", content_type="text/javascript")
     )
@@ -32,12 +35,21 @@ def test_layout_and_accessibility(site, page, path, width, theme):
     page.evaluate(
         "async () => { await window.MathJax?.startup?.promise; await document.fonts.ready }"
     )
+    formulas = page.locator("article .math")
+    expect(page.locator("article .math > mjx-container")).to_have_count(formulas.count())
+    assert formulas.count() > 0 or not path.startswith("notebooks")
+    assert page.locator("mjx-merror").count() == 0
+    assert not re.search(r"\$[\\\w]", page.locator("article").inner_text())
+    expect(page.locator('[data-explorer]:not([data-state="loading"])')).to_have_count(0)
+    assert page.problems == []
+
     page.evaluate("document.querySelectorAll('article details').forEach(each => each.open = true)")
     expect(page.locator("html")).to_have_attribute("data-theme", theme)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(CUT_OFF) == []
     if width > 1000:  # At 1280 the text is squeezed between both side bars.
         assert page.evaluate(SCROLLING) == []
+        assert page.locator(".search-button-field:visible").count() == 1
     for figure in page.locator(".cell_output img").all():
         assert ("invert" in figure.evaluate("img => getComputedStyle(img).filter")) == (
             theme == "dark"

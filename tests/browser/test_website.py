@@ -1,28 +1,10 @@
 """The built site, served from a subpath, with no other host in reach."""
 
-import re
-
-import pytest
 from playwright.sync_api import expect
 
 from occam.explorers import explore, names
 from tests.browser import harness
 from tests.browser.driving import check_every_control
-
-
-@pytest.mark.parametrize("path", harness.pages())
-def test_page_is_typeset_and_clean(site, page, path):
-    # Another test starts each explorer. Here Python would only be time spent.
-    page.route("**/worker.js*", lambda route: route.fulfill(body=""))
-    page.goto(site + path)
-    formulas = page.locator("article .math")
-    expect(page.locator("article .math > mjx-container")).to_have_count(formulas.count())
-    assert formulas.count() > 0 or not path.startswith("notebooks")
-    assert page.locator("mjx-merror").count() == 0
-    assert not re.search(r"\$[\\\w]", page.locator("article").inner_text())
-    expect(page.locator('[data-explorer]:not([data-state="loading"])')).to_have_count(0)
-    assert page.locator(".search-button-field:visible").count() == 1
-    assert page.problems == []
 
 
 def test_every_control_changes_the_figure_and_gives_native_numbers(site, page):
