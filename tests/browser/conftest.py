@@ -2,10 +2,19 @@ import pytest
 
 from tests.browser import harness
 
+# Work that no test sees, a third of the processor time of opening a page. The benchmarks keep it.
+THRIFT = (
+    # Each window would load its address bar's pop-ups. This list replaces Playwright's own.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,MediaRouter,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,OptimizationHints",
+    # Most pages close within seconds, so only Python's hottest code is worth optimising.
+    "--js-flags=--wasm-tiering-budget=1000000000",
+)
+
 
 @pytest.fixture(scope="package")
 def browser():
-    with harness.chromium() as browser:
+    with harness.chromium(*THRIFT) as browser:
         yield browser
 
 

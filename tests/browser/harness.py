@@ -50,11 +50,11 @@ def require_node():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     if not find_chromium():
         pytest.skip("No Chromium: run `apt install chromium`, or set CHROMIUM to Chrome's path.")
     no_outside = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    arguments = [no_outside, "--disable-quic", "--disable-gpu"]
+    arguments = [no_outside, "--disable-quic", "--disable-gpu", *flags]
     with _playwright().chromium.launch(executable_path=find_chromium(), args=arguments) as browser:
         yield browser
 

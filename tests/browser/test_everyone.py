@@ -9,7 +9,7 @@ from occam import explore
 from occam.publish import scripts
 from tests.browser import harness
 
-AXE = """async () => (await axe.run()).violations
+AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(each => ["serious", "critical"].includes(each.impact))
     .map(each => `${each.id}: ${each.nodes.slice(0, 3).map(node => node.html.slice(0, 99))}`)"""
 CUT_OFF = """() => [...document.querySelectorAll(".occam-card :is(input, select, button, text)")]
