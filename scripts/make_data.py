@@ -65,6 +65,10 @@ def main():
         "trees": r_table("datasets", "trees", diameter="Girth", volume="Volume"),
         "women": r_table("datasets", "women", height="height", weight="weight"),
         "wtloss": r_table("MASS", "wtloss", days="Days", weight="Weight"),
+        "puromycin": r_table("datasets", "Puromycin", concentration="conc", rate="rate")[:12],
+        "whiteside": r_table(
+            "MASS", "whiteside", gas="Gas", insulation="Insul", temperature="Temp"
+        ),
         "attitude": whole("datasets", "attitude"),
         "mtcars": whole("datasets", "mtcars"),
         "crime": whole("MASS", "UScrime"),

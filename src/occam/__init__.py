@@ -30,18 +30,25 @@ from occam.explorers import explore
 
 if TYPE_CHECKING:
     from occam.classroom.notebook import hand_in, homework, load_answers
+    from occam.exact.curve_fit import CurveFit
+    from occam.exact.curves import CurveComparison, compare_curves
+    from occam.exact.shapes import Curve
     from occam.exercises import exercise
     from occam.tables.table import Table, read_table
 
 # Loaded on first use, which lets a page start sooner.
 _LATER = dict.fromkeys(["Table", "read_table"], "tables.table")
 _LATER |= dict.fromkeys(["hand_in", "homework", "load_answers"], "classroom.notebook")
-_LATER |= {"exercise": "exercises"}
+_LATER |= dict.fromkeys(["CurveComparison", "compare_curves"], "exact.curves")
+_LATER |= {"Curve": "exact.shapes", "CurveFit": "exact.curve_fit", "exercise": "exercises"}
 
 __version__ = "0.1.0"
 
 __all__ = [
     "CoinTest",
+    "Curve",
+    "CurveComparison",
+    "CurveFit",
     "Draws",
     "IndependentTest",
     "PairedTest",
@@ -53,6 +60,7 @@ __all__ = [
     "Table",
     "anova_log_bayes_factor",
     "coin_test",
+    "compare_curves",
     "compare_polynomials",
     "compare_predictors",
     "data",

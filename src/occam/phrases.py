@@ -1,6 +1,6 @@
 """The turns of phrase that error messages and verdicts need. `figures.words` has the rest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def quoted(names: Iterable[str]) -> str:
@@ -12,6 +12,17 @@ def listed(items: Iterable[str]) -> str:
     """One or more items, with "and" before the last."""
     *first, last = items
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def sentence(clause: str) -> str:
+    """A clause, with a capital and a full stop."""
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
+def numbered(noun: str, numbers: Sequence[int], most: int = 8) -> str:
+    """The first few of some rows, say, and a count of the rest."""
+    more = [f"{len(numbers) - most:,} more"] * (len(numbers) > most)
+    return f"{noun}{'s' * (len(numbers) > 1)} {listed([*map(str, numbers[:most]), *more])}"
 
 
 def signed(value: float, decimals: int = 1) -> str:

@@ -62,13 +62,13 @@ def test_units_move_no_probability(unit, origin, column):
             "disagreement",
             "LOO prefers the quadratic",
         ),
-        (occam.explore("verdicts").result, "prior", "narrower picks the quadratic"),
+        (occam.explore("verdicts").result, "prior", "narrower, the quadratic leads"),
         (
             analysis.paired(
                 {"a": [*np.linspace(0, 1, 30), 50], "b": np.zeros(31)}, "a", "b", rope=1
             ),
             "misfit",
-            "50",
+            "Row 31 is far",
         ),
         (
             analysis.rates({"g": [0, 1], "s": [5, 0], "n": [5, 5]}, "g", "s", trials="n", rope=0.1),
@@ -173,10 +173,10 @@ def test_names_stay_text_in_the_page_the_figure_and_the_csv():
     parser.feed("".join(parts(bench).values()) + bench.result._repr_html_())
     assert not tags & {"img", "b"}
     assert HOSTILE[0][:20] in "".join(ElementTree.fromstring(bench.result.to_svg()).itertext())
-    cells = dict(csv.reader(io.StringIO(bench.result.to_csv())))
-    assert HOSTILE[0] in cells["report"]
-    assert cells["first"] == "'" + HOSTILE[0]
-    assert float(cells["mean"]) == -1.25
+    rows = list(csv.DictReader(io.StringIO(bench.result.to_csv())))
+    assert HOSTILE[0] in rows[0]["report"]
+    assert rows[0]["parameter"].startswith("'" + HOSTILE[0])
+    assert {row["quantity"]: float(row["value"]) for row in rows}["mean"] == -1.25
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The verdicts on predictors and on groups: seldom wrong outright, and given when they can be."""
 
 import json
+import re
 
 import nbformat
 import numpy as np
@@ -115,7 +116,8 @@ def test_codes_and_layout_change_nothing(codes):
         analysis.groups(wide, list(wide), rope=0.1),
     ):
         assert np.exp(report.result.log_bayes_factor) == pytest.approx(3.897, abs=5e-4)
-        assert not report.decided
+        assert "“trt2” is meaningfully higher than “trt1”" in report.clear[0]
+        assert "leaves it open whether the groups differ" in report.open[0]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -132,8 +134,9 @@ def test_a_bend_or_crossing_slopes_are_not_dismissed():
     for y in x**2, (k - 1) * x:
         table = {"x": x, "g": k, "y": y + random.normal(size=300)}
         report = analysis.predictors(table, "y", ["x", "g"], categories="g")
-        assert report.verdict.startswith("There is no answer")
-        assert "changes the answer for “x”" in report.cautions["misfit"]
+        assert not report.decided
+        assert re.search("Whether “x”.* hangs on (a bend|the interaction)", report.verdict)
+        assert "added by “x”" not in report.verdict
 
 
 def test_columns_may_be_numbered():
@@ -153,7 +156,8 @@ def test_an_id_is_not_the_measurement(name):
     teeth = occam.data.load("tooth_growth") | {name: range(101, 161)}
     assert "differ in “length”" in repr(bench_of(teeth, question=GROUPS, rope="1"))
     bench = bench_of(teeth, question=PREDICTORS)
-    assert list(bench.result.result.inclusion) == ["supplement", "dose"]
+    assert bench.result.call[1]["y"] == "length"
+    assert (name in bench.result.result.inclusion) != (f"Not used: “{name}”" in repr(bench))
 
 
 def test_codes_or_scores_is_a_question():
@@ -161,6 +165,8 @@ def test_codes_or_scores_is_a_question():
     bench = bench_of(scores, question=GROUPS, rope="1")
     assert "labels of groups, or" in bench.problem
     bench.choose(**bench.answers["a column each"])
+    assert "Is each row one subject" in bench.problem
+    bench.choose(**bench.answers["separate cases"])
     assert "“new” is meaningfully higher" in bench.result.verdict
 
 
@@ -173,8 +179,9 @@ def test_a_group_called_na_is_not_lost():
 
 def test_paired_columns_are_not_groups():
     report = analysis.groups(occam.data.load("shoes"), ["A", "B"], rope=5)
-    assert not report.decided
-    assert "compare them as paired" in report.cautions["misfit"]
+    assert "differ hangs on whether each row is one subject" in report.verdict
+    report = analysis.groups(occam.data.load("shoes"), ["A", "B"], rope=5, subjects=True)
+    assert report.verdict.startswith("The groups differ. The groups are practically equivalent.")
 
 
 def test_a_word_among_numbers_is_a_mistake_and_not_a_category():
@@ -210,7 +217,7 @@ def test_the_downloaded_model_agrees_with_the_exact_one(question):
     notebook.cells.append(nbformat.v4.new_code_cell(last))
     NotebookClient(notebook, kernel_name="python3").execute()
     sentences, sampled = json.loads(notebook.cells[-1].outputs[0].text)
-    assert sentences == bench.result.sentences
+    assert sentences == [each for each in bench.result.sentences if not each.startswith("Not used")]
     exact = bench.result.result
     if question == GROUPS:
         expected = [sample.mean() for sample in exact.samples.values()]

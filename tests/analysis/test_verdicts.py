@@ -70,10 +70,10 @@ def test_replicates_that_share_an_error_name_no_wrong_winner(places, jitter):
 def test_the_headline_gives_the_reason_and_no_probability():
     report = analysis.polynomials(replicates()(np.random.default_rng(0)), "x", "y")
     assert report.result.probabilities[5] > 0.99
-    assert (
-        report.verdict
-        == "No curve wins, because 6 values of x cannot show the quintic to be right."
-    )
+    assert report.verdict.startswith("“y” rises with “x”.")
+    assert "hangs on the rows at each “x” being independent. No curve wins" in report.verdict
+    assert "%" not in report.verdict
+    assert "y =" not in repr(report)
 
 
 @pytest.mark.parametrize("slope", [1, 1e4, 1e9])
@@ -142,20 +142,15 @@ def test_clearly_different_rates_are():
     assert sum(verdict.startswith("“B” is meaningfully higher") for verdict in verdicts) >= 75
 
 
-def test_a_failed_check_withholds_a_paired_verdict():
+def test_a_far_row_is_named_and_overturns_only_what_rests_on_it():
     table = {"a": [*np.linspace(5, 6, 30), 25], "b": np.zeros(31)}
-    report = analysis.paired(table, "a", "b", rope=1)
-    assert report.result.p_greater > 0.999
-    assert not report.decided
-    assert "row 31" in report.cautions["misfit"]
-    assert analysis.paired({n: v[:30] for n, v in table.items()}, "a", "b", rope=1).decided
+    assert analysis.paired(table, "a", "b", rope=1).decided
+    report = analysis.paired(table | {"a": [*np.linspace(5, 6, 30), 250]}, "a", "b", rope=5.8)
+    assert (report.decided, report.far_rows) == (False, (31,))
+    assert "large enough to matter hangs on row 31" in report.verdict
 
 
-@pytest.mark.parametrize("n", [5, 12, 60])
-def test_pairs_and_groups_share_grubbss_test(n):
-    t = stats.t.isf(0.002 / (2 * n), n - 2)  # The far value, in the others' standard errors.
-    others = np.linspace(-1, 1, n - 1)
-    for share, is_far in (0.99, False), (1.01, True):
-        sample = np.append(others, share * t * others.std(ddof=1) * (n / (n - 1)) ** 0.5)
-        report = analysis.paired({"a": sample, "b": np.zeros(n)}, "a", "b", rope=0.1)
-        assert ("misfit" in report.cautions) == is_far
+@pytest.mark.parametrize("n", [4, 5, 8])
+def test_one_wild_pair_among_few(n):
+    gaps = np.append(np.random.default_rng(n).normal(size=n - 1), 999)
+    assert analysis.paired({"a": gaps, "b": np.zeros(n)}, "a", "b", rope=1).far_rows == (n,)

@@ -147,6 +147,8 @@ def test_any_two_labels_serve():
     assert "The rates are of “fail”" in repr(made)
     assert made.result.panels[0].x.low < -5 < 5 < made.result.panels[0].x.high < 100
     doses = bench("dose,cured,treated\nplacebo,9,52\n10,24,48", question=RATES, points="5")
+    assert "all the trials, or only the failures" in doses.problem
+    doses.choose(**doses.answers["all the trials"])
     assert "9 of 52 against 24 of 48" in doses.result.verdict
     signs = bench("g,test\nA,+\nA,-\nA,-\nB,+\nB,+", question=RATES, points="5")
     assert "1 of 3 against 2 of 2" in signs.result.verdict
@@ -156,13 +158,17 @@ def test_any_two_labels_serve():
     ("content", "choices", "message"),
     [
         (
-            f"{PASS_OR_FAIL}\na,pass",
+            f"{PASS_OR_FAIL}\nC,pass",
             {"points": "5"},
-            "3: “A” (190), “B” (190), “a” (1). “a” is in row 382",
+            "3: “A” (190), “B” (190), “C” (1). “C” is in row 382",
         ),
         (PASS_OR_FAIL, {"points": "-2"}, "cannot be negative: type 2."),
         (PASS_OR_FAIL, {"points": "100"}, "under 100 percentage points"),
-        ("g,hits,n\nA,1,10\n,8,10\nB,7,10\n,1,10", {"points": "5"}, "Row 3 has no label in “g”"),
+        (
+            "g,hits,n\nA,1,10\n,8,10\nB,7,10\n,1,10",
+            {"points": "5"},
+            "written once, with empty cells",
+        ),
         ("g,cured\nA,x\nA,\nB,x\nB,x", {"points": "5"}, "only “x” and empty cells"),
         ("a,b\n86%,0.78\n90%,0.81", {"question": PAIRED, "rope": "1"}, "Give both in one unit"),
         ("a,b\n86%,78%\n0.9,81%", {"question": PAIRED, "rope": "1"}, "“0.9” is not in %"),
@@ -203,10 +209,14 @@ def test_notes_and_equation_are_in_every_download(choices):
         " ".join(ElementTree.fromstring(made.download("figure.svg")).itertext()),
         " ".join(cell["source"] for cell in json.loads(made.download("analysis.ipynb"))["cells"]),
     ]
-    for text in repr(made.result), html.unescape(made.result._repr_html_()), *texts:
+    for text in (
+        repr(made.result),
+        html.unescape(re.sub("<.*?>", "", made.result._repr_html_())),
+        *texts,
+    ):
         assert "rows 10 (“Mean, 129.2, 124.0”)" in text
         assert made.result.verdict in text
-        assert choices or repr(made.result.equation) in text
+        assert choices or (repr(made.result.equation) in text) == made.result.decided
 
 
 def test_the_csv_stays_a_table_of_numbers():

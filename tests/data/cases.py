@@ -88,7 +88,7 @@ CASES = {
         lines("ability,pre,post", ["High"] * 10 + ["Average"] * 10, PRE, POST), {"post": POST}
     ),
     "mean and sd.csv": Case(
-        f"{PRESSURE}\nMean,129.2,124.0\nSD,7.0,7.6\nMédiane,129,123", {"before": BEFORE}, SUMMARY
+        f"{PRESSURE}\nMean,129.2,124.0\nSD,7.0,7.6\nMedian,129,123", {"before": BEFORE}, SUMMARY
     ),
     "german total.csv": Case(
         f"name,a,b\n{AB}Summe,10,14.5".replace(",", ";").replace(".", ","), FOUR, SUMMARY
@@ -96,7 +96,13 @@ CASES = {
     "total in the second column.csv": Case(
         lines("id,name,a,b", range(4), AB.split()) + "\n,Total,10,14.5", FOUR, SUMMARY
     ),
-    "total with no label.csv": Case(f"name,a,b\n{AB},10,14.5", FOUR, SUMMARY),
+    "total with no label.csv": Case(
+        f"name,a,b\n{AB},10,14.5",
+        FOUR,
+        "a summary of other rows",
+        answer="A summary",
+        reading={"summaries": "drop"},
+    ),
     "total that is not the sum.csv": Case(
         f"name,a,b\n{AB}Total,12,19",
         FOUR,
@@ -104,12 +110,27 @@ CASES = {
         answer="A summary",
         reading={"summaries": "drop"},
     ),
-    "total on top.csv": Case(
-        f"name,a,b\nWorld,10,14.5\n{AB}",
-        FOUR,
-        "a summary of other rows",
-        answer="A summary",
-        reading={"summaries": "drop"},
+    "calibration.csv": Case(
+        "conc,signal\n0,0.000\n5,0.051\n15,0.149\n25,0.252\n45,0.452",
+        {"conc": [0, 5, 15, 25, 45]},
+        "Is row 6 (“45, 0.452”) a summary",
+        answer="Data",
+        reading={"keep": [6]},
+    ),
+    "a middle row that adds up.csv": Case(
+        "x,y\n1,2.01\n2,3.98\n4,8.02\n7,14.01\n9,18.1\n12,23.9", {"x": [1, 2, 4, 7, 9, 12]}
+    ),
+    "unquoted decimal commas.csv": Case(
+        "x,y,yerr\n0,5,3,75,0,5\n1,5,4,25,0,8\n2,5,6,5,0,6",
+        says="3 names stand over 6 cells",
+        refused=True,
+    ),
+    "doses alone as names.csv": Case(
+        "0,0.5,1.5\n8.1,9.6,14.2\n9.0,12.4,15.9\n9.7,10.3,11.5\n8.4,9.1,13.4\n7.9,11.0,12.8",
+        {"0.5": [9.6, 12.4, 10.3, 9.1, 11]},
+        "the names of the columns, or the first row of data?",
+        answer="Names",
+        reading={"header": 1},
     ),
     "subtotals.csv": Case(
         "g,hits,n\nA,1,10\nA,2,10\nTotal,3,20\nB,4,10\nB,5,10\nTotal,9,20",

@@ -136,6 +136,8 @@ def read_and_answer(written):
             return {name: table[name] for name in written.columns}, asked
         except Question as question:
             true = [a for a in question.answers.values() if a.items() <= written.truth.items()]
+            if written.truth["summaries"] == "keep" and "data" in question.answers:
+                true += [a for a in question.answers.values() if "keep" in a]
             assert true, f"No true answer to: {question}"
             given |= true[0]
     raise AssertionError("The questions did not end.")

@@ -45,7 +45,7 @@ FORMS = {
     "dashes for units": CLEAN.replace("y\n", "y\n-,-\n"),
     "in a code fence": f"```\n{CLEAN}```",
     "trailing separators": CLEAN.replace("\n", ",\n"),
-    "footer": CLEAN + "Total,99\nSource: my own work\n",
+    "footer": CLEAN + "Total,1235799.875\nSource: my own work\n",
     "unused text and dates": 'day,x,note,y\n01/02/2024,1,"a, b; c",0.5\n02/02/2024,2,,-2.25\n'
     '03/02/2024,3,"two\nlines",1234.5\n04/02/2024,4,ok,1234567.125',
     "pandas index": ",x,y\n0,1,0.5\n1,2,-2.25\n2,3,1234.5\n3,4,1234567.125",

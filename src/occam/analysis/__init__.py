@@ -1,9 +1,9 @@
 """Whole analyses of a reader's own table, each with a plain verdict."""
 
-from occam.analysis.curves import polynomials
+from occam.analysis.curves import curves, polynomials
 from occam.analysis.equation import Equation
+from occam.analysis.group_comparison import GroupComparison
 from occam.analysis.grouping import groups
-from occam.analysis.grouping_checks import GroupComparison
 from occam.analysis.pairs import paired
 from occam.analysis.proportions import rates
 from occam.analysis.report import Report
@@ -15,6 +15,7 @@ __all__ = [
     "GroupComparison",
     "Report",
     "Workbench",
+    "curves",
     "groups",
     "paired",
     "polynomials",

@@ -1,6 +1,5 @@
-"""What every question about a difference shares: its wording, its table and its figure."""
+"""What every question about a difference shares: its two findings, their wording and its figure."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,60 +7,102 @@ import numpy as np
 
 from occam.arrays import Array
 from occam.exact.rope import RopeTest
+from occam.figures import words
 from occam.figures.charts import rope_chances, rope_panels, spanning
 from occam.figures.marks import Panel
+from occam.phrases import sentence
 from occam.results import Summary
 from occam.verdict.caution import Caution
-from occam.verdict.decisions import convincing_region
+from occam.verdict.decisions import convincing_region, is_clear_by_odds
+from occam.verdict.estimate import rounded
+from occam.verdict.survival import Finding, Findings, Survey
 from occam.verdict.thresholds import ROPE_CONVINCING
 
-BADLY = "There is no answer, because the model fails a check of its fit."
+EXISTS, MATTERS = "exists", "matters"  # The Bayes factor's topic, and the ROPE's.
 
 
 @dataclass(frozen=True)
 class Difference:
-    """A test of `first` minus `second`, shown in a `unit` that is `factor` times the test's."""
+    """`first` minus `second`, shown in a `unit` that is `factor` times the test's."""
 
     test: RopeTest
+    log_bayes_factor: float
     first: str
     second: str
     rope: float
+    error: float  # Its standard error, which sets the digits.
     unit: str = ""
     factor: float = 1
-    counts: str = ""
+    pairs: int = 1  # Of which it is the clearest.
 
     @property
-    def winner(self) -> str:
-        """The headline, if one of the three answers is convincing."""
-        higher, lower = (self.first, self.second)[:: 1 if self.test.mean > 0 else -1]
-        if self.test.p_rope > 0.5:
-            return f"“{self.first}” and “{self.second}” are practically equivalent. {self.numbers}"
-        return f"“{higher}” is meaningfully higher than “{lower}”. {self.numbers}"
+    def findings(self) -> Findings:
+        """Whether there is a difference, and whether it matters."""
+        test, both = self.test, f"“{self.first}” and “{self.second}”"
+        higher, lower = (self.first, self.second)[:: 1 if test.mean > 0 else -1]
+        exists = is_clear_by_odds(self.log_bayes_factor)
+        region = convincing_region(test, self.pairs)
+        size = f"“{higher}” is meaningfully higher than “{lower}”"
+        return {
+            EXISTS: Finding(
+                higher if self.log_bayes_factor > 0 else None,
+                exists,
+                f"“{higher}” is higher than “{lower}”" * exists,
+                f"whether {both} differ",
+            ),
+            MATTERS: Finding(
+                region,
+                region is not None,
+                {None: "", "rope": f"{both} are practically equivalent"}.get(region, size),
+                "whether the difference is large enough to matter",
+            ),
+        }
 
-    @property
-    def numbers(self) -> str:
+    def headline(self, found: Survey, lead: str = "") -> tuple[list[str], list[str], list[Caution]]:
+        """What is clear, what is open, and the cautions."""
+        odds = words.favours(self.log_bayes_factor, "a difference", "no difference", precise=True)
+        clear, unclear, cautions = list[str](), [], list(found.cautions)
+        said = [found.findings[each].claim for each in (EXISTS, MATTERS) if found.holds(each)]
+        if found.holds(MATTERS) and found.findings[MATTERS].answer != "rope":
+            said = [f"{lead}{said[-1]}"]  # A difference that matters is a difference.
+        clear += map(sentence, said)
+        if found.holds(EXISTS):
+            clear.append(f"The Bayes factor favours {odds}.")
+        elif found.hinges[EXISTS]:
+            unclear.append(f"{found.hanging(EXISTS)[:-1]}, though the Bayes factor favours {odds}.")
+        elif is_clear_by_odds(-self.log_bayes_factor):  # Which any wide prior would bring about.
+            unclear.append(f"The Bayes factor favours {odds}, but cannot rule out a small one.")
+        else:
+            question = found.findings[EXISTS].question
+            unclear.append(f"The Bayes factor leaves it open {question}: it favours {odds}.")
+        if found.hinges[MATTERS]:
+            unclear.insert(len(unclear) * bool(found.hinges[EXISTS]), found.hanging(MATTERS))
+        elif not found.holds(MATTERS):
+            unclear.append(sentence(f"{found.findings[MATTERS].question} is open"))
+            caution = f"None of the ROPE's three answers reaches {ROPE_CONVINCING:.0%}"
+            caution += ", allowing for the number of pairs." if self.pairs > 1 else "."
+            cautions.append(Caution("undecided", caution))
+        if not clear and not any(found.hinges.values()):
+            unclear.insert(0, "The data cannot decide.")
+        return clear, unclear, cautions
+
+    def numbers(self, found: Survey) -> str:
         """The estimate and the three probabilities."""
-        test = self.test
-        mean = f"{self.factor * test.mean:.3g} {self.unit}".strip().replace("-", "−", test.mean < 0)
-        chances = rope_chances(test, f"the ROPE of ±{self.factor * self.rope:g}")
-        return (
-            f"{self.counts}“{self.first}” minus “{self.second}” is about {mean}. It is {chances}."
-        )
-
-    def undecided(self) -> Iterator[Caution]:
-        """The doubt that no answer is convincing."""
-        if not convincing_region(self.test):
-            caution = f"None of the three answers reaches {ROPE_CONVINCING:.0%}."
-            yield Caution("undecided", caution, f"The data cannot decide. {self.numbers}")
+        size = rounded(self.factor * self.test.mean, self.factor * self.error)
+        chances = rope_chances(self.test, f"the ROPE of ±{self.factor * self.rope:g}")
+        lead = ["as the data stand, "] * any(found.hinges.values())
+        lead += ["of the clearest pair, "] * (self.pairs > 1)
+        about = f"{''.join(lead)}“{self.first}” minus “{self.second}” is about {size} {self.unit}"
+        return f"{sentence(about.strip())} It is {chances}."
 
     def summary(self, *extra: tuple[str, Any]) -> Summary:
         """The test's numbers, in its own units."""
         names = "p_less", "p_rope", "p_greater", "mean"
-        setting = ("first", self.first), ("second", self.second), ("rope", self.rope)
         return ("quantity", "value"), [
-            *setting,
-            *((n, getattr(self.test, n)) for n in names),
+            ("rope", self.rope),
+            *((name, getattr(self.test, name)) for name in names),
             *extra,
+            ("log_bayes_factor", self.log_bayes_factor),
         ]
 
     def panels(self, x: Array, density: Array) -> list[Panel]:

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from occam import colours
-from occam.analysis import grouping_checks
-from occam.analysis.curve_figure import MOST_DOTS
-from occam.analysis.differences import Difference
-from occam.analysis.grouping_checks import GroupComparison
+from occam.analysis import group_treatments
+from occam.analysis.curve_figure import MOST_DOTS, rings
+from occam.analysis.differences import EXISTS, MATTERS, Difference
+from occam.analysis.group_comparison import SCALE, SCALES, GroupComparison
 from occam.analysis.report import Report
-from occam.analysis.rows import Columns, Rows, complete_rows, rows_of_groups
+from occam.analysis.rows import Columns, Rows, complete_rows
+from occam.analysis.treatments import Mask
 from occam.arrays import Array
 from occam.exact import checks
 from occam.exact.linear import has_spread
@@ -20,7 +21,9 @@ from occam.figures import words
 from occam.figures.charts import categories, robustness_panel, short, spanning
 from occam.figures.marks import Line, Mark, Panel, Points
 from occam.results import Summary
-from occam.verdict.decisions import convincing_region
+from occam.verdict.caution import Caution
+from occam.verdict.estimate import rounded
+from occam.verdict.survival import survey
 
 MOST_GROUPS = 12  # Every pair is tested and listed.
 MOST_NAMED = 3  # With more groups their names do not fit along an axis.
@@ -37,12 +40,34 @@ with pm.Model(coords={"group": list(samples)}) as model:
     pm.Normal("y", mean[group], sigma[group], observed=y)
 
 wanted = ["mean", "sigma"]"""
+SUBJECTS_CODE = """\
+samples = report.result.samples
+y = np.column_stack(list(samples.values()))
+
+# Each subject has a level, and each group an effect on it.
+with pm.Model(coords={"group": list(samples)}) as model:
+    level = y.mean() + y.std() * pm.Flat("level", shape=(len(y), 1))
+    standard = pm.ZeroSumNormal("standard", 10, dims="group")
+    effect = pm.Deterministic("effect", y.std() * standard, dims="group")
+    sigma = pm.Deterministic("sigma", y.std() * pm.math.exp(pm.Flat("log_sigma")))
+    pm.Normal("y", level + effect, sigma, observed=y)
+
+wanted = ["effect", "sigma"]"""
+SEPARATE = "Every value is taken to come from a separate case."
 
 
 def groups(
-    table: Columns, group: str | Sequence[str], value: str | None = None, *, rope: float
+    table: Columns,
+    group: str | Sequence[str],
+    value: str | None = None,
+    *,
+    rope: float,
+    sd: str | None = None,
+    n: str | None = None,
+    subjects: bool | None = None,
+    ordered: bool = True,
 ) -> Report:
-    """Compare the means of independent groups, by a Bayes factor and against a ROPE.
+    """Compare the means of some groups. The Bayes factor and the ROPE each give a finding.
 
     Parameters
     ----------
@@ -54,6 +79,11 @@ def groups(
         With a column of labels, the measurements.
     rope : float
         Its half-width, in the units that the table shows.
+    sd, n, ordered
+        As for `polynomials`.
+    subjects : bool, optional
+        With a column for each group, whether each row is one subject. Left out, the groups are
+        taken as independent, and the report says if the answer hangs on that.
 
     Returns
     -------
@@ -73,65 +103,93 @@ def groups(
     >>> groups({"a": [1, 2, 3, 2, 1, 3], "b": [8, 9, 7, 7, 9, 8]}, ["a", "b"], rope=1).decided
     True
     """
-    rows, samples, numbers = _samples(table, group, value)
-    result = GroupComparison(samples, rope)
-    name = "value" if value is None else str(value)
+    rows, samples, numbers, remarks = _samples(table, group, value, sd, n, bool(subjects))
+    result = GroupComparison(samples, rope, bool(subjects))
+    name, what = ("value", "") if value is None else (str(value), f" in “{value}”")
     unit = rows.units.get(next(iter(samples)) if value is None else value, "")
     unit = "percentage points" if unit == "%" else unit
     # The pair whose difference is the most standard errors beyond the ROPE.
     pair, test = max(
         result.differences.items(), key=lambda item: (abs(item[1].mean) - rope) / item[1].scale
     )
-    difference, t = Difference(test, *pair, rope, unit), np.linspace(-6, 6, 121)
-    found, doubts = grouping_checks.answer(result)
-    headline = _headline(result, found, difference, value)
-    if found == grouping_checks.OPEN:
-        doubts[0] = doubts[0]._replace(headline=headline)
+    pairs, t = len(result.differences), np.linspace(-6, 6, 121)
+    leading = Difference(test, result.log_bayes_factor, *pair, rope, test.scale, unit, 1, pairs)
+    far, others = group_treatments.treat(
+        result,
+        pair,
+        what,
+        numbers,
+        ordered=ordered and sd is None,
+        may_be_subjects=value is None and subjects is None,
+        unlabelled=_unlabelled(rows, value if sd is None else None),
+    )
+    found = survey(group_treatments.findings_of(result, pair, what), others)
+    clear, unclear, cautions = leading.headline(found, f"the groups differ{what}: ")
+    if len(np.unique(np.concatenate(list(samples.values())))) == 2:
+        cautions.append(Caution("misfit", "There are only two different values. Use rates."))
+    whose = "Each row is taken as one subject." if subjects else SEPARATE
     odds = spanning("log B for a difference", np.append(result.robustness, [-1, 1]))
-    shown = difference.panels(test.mean + test.scale * t, test.density(t))
     chosen = group if isinstance(group, str | int) else list(group)
+    settings = {"group": chosen, "value": value, "rope": rope, "sd": sd, "n": n}
     return Report(
         result=result,
-        winner=headline,
-        doubts=[
-            *grouping_checks.paired_after_all(rows, value),
-            *grouping_checks.misfits(result, found, numbers, _unlabelled(rows, value)),
-            *doubts,
-        ],
-        remarks=(_sizes(samples), "Every value is taken to come from a separate case."),
+        decided=found.holds(EXISTS) or found.holds(MATTERS),
+        clear=clear,
+        open=unclear,
+        numbers=leading.numbers(found),
+        doubts=cautions,
+        far_rows=sorted({row for label in far for row in numbers[label][far[label]].tolist()}),
+        remarks=[_sizes(samples), *remarks, whose],
         summary=_summary(result),
+        estimator=result.intervals,
+        model=f"The means of {len(samples)} groups were compared{what}. The Bayes factor assumed "
+        f"normal noise with one spread, and a Cauchy prior of scale {SCALE} on the standardised "
+        f"effects (Rouder et al. 2012). Each pair was compared with a ROPE of ±{rope:g}, with "
+        f"spreads of its own and flat priors on the means and the log spreads. {whose}",
         panels=[
-            _data_panel(samples, name),
-            robustness_panel(grouping_checks.SCALES, result.robustness, odds),
-            *shown,
+            _data_panel(samples, name, far, sd is None),
+            robustness_panel(SCALES, result.robustness, odds),
+            *leading.panels(test.mean + test.scale * t, test.density(t)),
         ],
         rows=rows,
-        call=("groups", {"group": chosen, "value": value, "rope": rope}),
-        pymc_code=PYMC_CODE,
+        call=("groups", settings | {"subjects": subjects, "ordered": ordered}),
+        pymc_code=SUBJECTS_CODE if subjects else PYMC_CODE,
     )
 
 
 def _samples(
-    table: Columns, group: str | Sequence[str], value: str | None
-) -> tuple[Rows, dict[str, Array], dict[str, NDArray[np.intp]]]:
-    """The rows, and each group's values and row numbers."""
-    if isinstance(group, str | int) == (value is None):
+    table: Columns,
+    group: str | Sequence[str],
+    value: str | None,
+    sd: str | None,
+    n: str | None,
+    subjects: bool,
+) -> tuple[Rows, dict[str, Array], dict[str, NDArray[np.intp]], list[str]]:
+    """The rows, each group's values and row numbers, and remarks on how they were taken."""
+    if isinstance(group, str | int) == (value is None) or (value is None and (sd or n)):
         raise ValueError(
             "Give a column of labels as group and one of measurements as value, or else give "
-            "group a list of columns and leave value out."
+            "group a list of columns and leave out value, sd and n."
         )
-    if isinstance(group, str | int):
-        rows = complete_rows(table, labels=["group"], group=group, value=value)
+    if isinstance(group, str | int) and value is not None:
+        if subjects:
+            raise ValueError(
+                "subjects needs a column for each group. For a column of subjects, use "
+                "analysis.predictors, with that column in always."
+            )
+        rows = complete_rows(table, labels=["group"], group=group, value=value, sd=sd, n=n)
         labels, places = checks.categories("group", rows.kept[group])
         _check_count(len(labels), f"“{group}” has {words.count(len(labels), 'label')}")
-        values = rows.kept[list(rows.given)[1]]
-        members = {label: (values, places == place) for place, label in enumerate(labels)}
+        values, row, remarks = rows.values(value, sd, n)
+        members = {label: (values, places[row] == place) for place, label in enumerate(labels)}
     else:
         _check_count(len(group), f"You chose {words.count(len(group), 'column')}")
-        rows = rows_of_groups(table, group)
+        each = {f"group {at + 1}": name for at, name in enumerate(group)}
+        rows = complete_rows(table, **(each if subjects else {"group": list(group)}))  # type: ignore[arg-type]
         if len({rows.units.get(name, "") for name in group} - {""}) > 1:
             raise ValueError(f"The columns {list(group)} have different units. Give all in one.")
         members = {str(name): (column, ~np.isnan(column)) for name, column in rows.kept.items()}
+        row, remarks = np.arange(len(rows.numbers)), []
     samples = {label: column[has] for label, (column, has) in members.items()}
     for label, sample in samples.items():
         if not has_spread(sample):
@@ -144,31 +202,17 @@ def _samples(
                 f"The group “{label}” has {words.count(len(sample), 'value')} and no spread. "
                 f"Each group needs two different values. {advice}"
             )
-    return rows, samples, {label: rows.numbers[has] for label, (_, has) in members.items()}
+    return (
+        rows,
+        samples,
+        {label: rows.numbers[row[has]] for label, (_, has) in members.items()},
+        remarks,
+    )
 
 
 def _check_count(count: int, found: str) -> None:
     if not 2 <= count <= MOST_GROUPS:
         raise ValueError(f"{found}, and this question needs 2 to {MOST_GROUPS} groups.")
-
-
-def _headline(result: GroupComparison, found: str, leading: Difference, value: str | None) -> str:
-    pairs, test = len(result.differences), leading.test
-    what = "" if value is None else f" in “{value}”"
-    higher, lower = (leading.first, leading.second)[:: 1 if test.mean > 0 else -1]
-    if found == grouping_checks.OPEN:
-        said = f"The data cannot decide whether the groups differ{what}."
-    elif found == grouping_checks.SAME:
-        said = f"The groups are practically equivalent{what}."
-    elif convincing_region(test, pairs) in ("less", "greater"):
-        said = f"The groups differ{what}: “{higher}” is meaningfully higher than “{lower}”."
-    else:
-        said = f"The groups differ{what}, but perhaps not by enough to matter."
-    if grouping_checks.ratio_of_spreads(result.samples) == 1:
-        favoured = words.favours(result.log_bayes_factor, "a difference", "equal means")
-        said += f" The Bayes factor favours {favoured}."
-    lead = "" if pairs == 1 else "Of the clearest pair, "
-    return f"{said} {lead}{leading.numbers}"
 
 
 def _unlabelled(rows: Rows, value: str | None) -> Array:
@@ -178,7 +222,8 @@ def _unlabelled(rows: Rows, value: str | None) -> Array:
 
 def _sizes(samples: dict[str, Array]) -> str:
     each = (
-        f"“{label}” {words.brief(v.mean(), 4)} (sd {words.brief(v.std(ddof=1))}, n = {len(v):,})"
+        f"“{label}” {rounded(v.mean(), v.std(ddof=1) / len(v) ** 0.5)} "
+        f"(sd {rounded(v.std(ddof=1), v.std(ddof=1) / len(v) ** 0.5)}, n = {len(v):,})"
         for label, v in samples.items()
     )
     if len(samples) > MOST_NAMED:
@@ -194,17 +239,22 @@ def _summary(result: GroupComparison) -> Summary:
     ]
 
 
-def _data_panel(samples: dict[str, Array], name: str) -> Panel:
+def _data_panel(
+    samples: dict[str, Array], name: str, far: dict[str, Mask], has_data: bool
+) -> Panel:
     marks, reach = list[Mark](), list[float]()
-    for at, sample in enumerate(samples.values()):
+    for at, (group, sample) in enumerate(samples.items()):
         ranks = np.linspace(0, len(sample) - 1, min(len(sample), MOST_DOTS // len(samples)))
-        shown = np.sort(sample)[ranks.round().astype(int)]
+        order = np.argsort(sample)[ranks.round().astype(int)]
+        shown = sample[order]
         beside = at - 0.25 + 0.3 * (np.arange(len(shown)) * 0.618 % 1)
         label = "" if at else "data" if len(shown) == len(sample) else "some of the data"
         ends = sample.mean() + np.array([-2, 2]) * sample.std(ddof=1) / math.sqrt(len(sample))
         reach += [*shown, *ends]
+        is_named = any(mark.label.startswith("far") for mark in marks)
+        marks += [Points(beside, shown, 2.5, opacity=0.55, label=label)] * has_data
+        marks += rings(beside, shown, far[group][order], "" if is_named else "far from the rest")
         marks += [
-            Points(beside, shown, 2.5, opacity=0.55, label=label),
             Line([at + 0.22] * 2, ends, colour=colours.BLUE, label="" if at else "mean ± 2 se"),
             Points([at + 0.22], [sample.mean()], 4, colour=colours.BLUE),
         ]

@@ -1,19 +1,26 @@
 """Do two measurements of the same cases differ by enough to matter?"""
 
-from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
-from occam.analysis.differences import BADLY, Difference
+from occam.analysis import curve_figure, treatments
+from occam.analysis.differences import EXISTS, MATTERS, Difference
 from occam.analysis.report import Report
 from occam.analysis.rows import Columns, Rows, complete_rows
+from occam.analysis.treatments import Mask
 from occam.arrays import Array
-from occam.diagnostics.outliers import sample_outlier_test
-from occam.exact.distributions import student_density
-from occam.exact.rope import paired_test
-from occam.verdict.caution import Caution
-from occam.verdict.thresholds import is_significant
+from occam.diagnostics.dependence import is_sorted
+from occam.exact import intervals
+from occam.exact.g_prior import over_g
+from occam.exact.intervals import Interval
+from occam.exact.rope import PairedTest, paired_test
+from occam.figures.charts import spanning
+from occam.figures.marks import Panel, Points, Rule
+from occam.verdict.survival import Findings, survey
 
+SCALE = 0.5**0.5
+ONE_SOURCE = "Otherwise rows are taken to be independent, and to come from one data set."
 PYMC_CODE = """\
 difference = report.rows.kept[settings["first"]] - report.rows.kept[settings["second"]]
 centre, scale = difference.mean(), difference.std()
@@ -35,8 +42,11 @@ def paired(
     rope: float,
     folds: int | None = None,
     test_fraction: float | None = None,
+    ordered: bool = True,
 ) -> Report:
     """Compare two columns of measurements on the same cases, as `occam.paired_test` does.
+
+    The ROPE decides. The Bayes factor of a t-test is given beside it, as a finding of its own.
 
     Parameters
     ----------
@@ -49,6 +59,8 @@ def paired(
         point.
     folds, test_fraction : optional
         As for `occam.paired_test`.
+    ordered : bool
+        As for `polynomials`.
 
     Returns
     -------
@@ -68,27 +80,74 @@ def paired(
     True
     """
     rows = complete_rows(table, first=first, second=second)
-    settings = {"rope": rope, "folds": folds, "test_fraction": test_fraction}
-    unit = _shared_unit(rows, first, second)
-    test = paired_test(
-        rows.kept[first], rows.kept[second], rope=rope, folds=folds, test_fraction=test_fraction
+    unit, columns = _shared_unit(rows, first, second), (rows.kept[first], rows.kept[second])
+    run = partial(paired_test, rope=rope, folds=folds, test_fraction=test_fraction)
+
+    def compare(one: Array, other: Array, scale: float = SCALE) -> Difference:
+        test = run(one, other)
+        size = np.var((one - other) / test.scale, ddof=1)  # n, or fewer if training sets overlap.
+        ratio = np.array([(test.mean / test.scale) ** 2 / test.dof])
+        log_factor = float(over_g(ratio, np.array([size]), len(one), scale).log_integral)
+        return Difference(test, log_factor, first, second, rope, test.scale, unit)
+
+    def again(gaps: Array) -> Findings:
+        return treatments.attempt(main.findings, lambda: compare(gaps, 0 * gaps).findings)
+
+    main, test, gaps = compare(*columns), run(*columns), columns[0] - columns[1]
+    far = treatments.is_far(gaps) | (
+        treatments.is_apart(columns[0]) & treatments.is_apart(columns[1])
     )
-    difference, t = Difference(test, first, second, rope, unit), np.linspace(-6, 6, 201)
-    remarks = []
+    others, near = [], gaps[~far]
+    if far.any():
+        others.append(treatments.without(rows.numbers[far], again(near)))
+    if ordered and not is_sorted(near) and (order := treatments.order_in([near])):
+        wider = order.inflation**0.5 * (near - near.mean())
+        others.append(order.treatment(again(near.mean() + wider)))
+    others += treatments.other_priors(
+        lambda factor: {EXISTS: compare(*columns, factor * SCALE).findings[EXISTS]}
+    )
+    found, t = survey(main.findings, others), np.linspace(-6, 6, 201)
+    clear, unclear, cautions = main.headline(found)
+
+    overlap = ""
     if folds or test_fraction:
         splits = f"{folds:g} folds" if folds else f"splits that test on {test_fraction:.3g}"
-        remarks.append(f"The overlap of the training sets was allowed for, as {splits}.")
+        overlap = f"The overlap of the training sets was allowed for, as {splits}."
+    settings = {"rope": rope, "folds": folds, "test_fraction": test_fraction, "ordered": ordered}
     return Report(
         result=test,
-        winner=difference.winner,
-        doubts=[*_outlier(rows.kept[first] - rows.kept[second], rows), *difference.undecided()],
-        remarks=tuple(remarks),
-        summary=difference.summary(("scale", test.scale), ("dof", test.dof)),
-        panels=difference.panels(test.mean + test.scale * t, student_density(t, test.dof)),
+        decided=found.holds(MATTERS),
+        clear=clear,
+        open=unclear,
+        numbers=main.numbers(found),
+        doubts=cautions,
+        far_rows=rows.numbers[far].tolist(),
+        remarks=[overlap, ONE_SOURCE] if overlap else [treatments.INDEPENDENT],
+        summary=main.summary(("scale", test.scale), ("dof", test.dof)),
+        estimator=partial(_estimates, f"{first} − {second}", test),
+        model=f"The differences “{first}” minus “{second}” were taken as normal, with flat "
+        f"priors on their mean and log spread, and compared with a ROPE of ±{rope:g}. The Bayes "
+        f"factor had a Cauchy prior of scale {SCALE:.3f} on the standardised mean (Rouder et al. "
+        f"2009). {overlap}".strip(),
+        panels=[
+            *main.panels(test.mean + test.scale * t, test.density(t)),
+            _data_panel(rows.numbers, gaps, far),
+        ],
         rows=rows,
         call=("paired", {"first": first, "second": second} | settings),
         pymc_code=PYMC_CODE,
     )
+
+
+def _estimates(name: str, test: PairedTest) -> dict[str, Interval]:
+    return {name: intervals.of_density(test.mean, test.scale, test.density(intervals.OUTWARD))}
+
+
+def _data_panel(numbers: Array, gaps: Array, far: Mask) -> Panel:
+    shown = slice(None, None, len(gaps) // curve_figure.MOST_DOTS + 1)
+    marks = [Rule(y=0), Points(numbers[shown], gaps[shown], 2.5, opacity=0.65)]
+    axes = spanning("Row", numbers), spanning("Difference", np.append(gaps, 0))
+    return Panel("Each difference", *axes, [*marks, *curve_figure.rings(numbers, gaps, far)])
 
 
 def _shared_unit(rows: Rows, first: str, second: str) -> str:
@@ -97,13 +156,3 @@ def _shared_unit(rows: Rows, first: str, second: str) -> str:
         one, other = (f"in {unit}" if unit else "a plain number" for unit in units)
         raise ValueError(f"“{first}” is {one} and “{second}” is {other}. Give both in one unit.")
     return "percentage points" if "%" in units else max(units)
-
-
-def _outlier(differences: Array, rows: Rows) -> Iterator[Caution]:
-    worst, log_p = sample_outlier_test(differences)
-    if is_significant(log_p):
-        caution = (
-            f"The normal model fits badly: the difference in row {rows.numbers[worst]}, "
-            f"{differences[worst]:.6g}, is far from the rest. Check that row."
-        )
-        yield Caution("misfit", caution, BADLY)

@@ -1,28 +1,29 @@
 """Do the rates of two groups differ by enough to matter?"""
 
-from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
-from occam.analysis.differences import BADLY, Difference
+from occam.analysis import counts, treatments
+from occam.analysis.counts import Counts
+from occam.analysis.differences import MATTERS, Difference
 from occam.analysis.report import Report
-from occam.analysis.rows import Columns, Rows, complete_rows
-from occam.arrays import Array
+from occam.analysis.rows import Columns
+from occam.diagnostics.dependence import is_sorted
 from occam.diagnostics.overdispersion import dispersion_test
-from occam.exact.distributions import student_log_tail
-from occam.exact.rope import RopeTest, rates_test
+from occam.exact import intervals
+from occam.exact.coin import coin_test
+from occam.exact.distributions import logit_beta_log_density
+from occam.exact.intervals import Interval
+from occam.exact.rope import rates_test
 from occam.figures.charts import rate_difference_density
-from occam.tables.cells import quote
-from occam.verdict.caution import Caution
-from occam.verdict.decisions import convincing_region
-from occam.verdict.thresholds import OTHER_BETAS, OVERDISPERSED, ROPE_CONVINCING, is_significant
+from occam.verdict.survival import Findings, Treatment, survey
+from occam.verdict.thresholds import NOTICED, OTHER_BETAS, is_significant
 
-YES = frozenset({"1", "yes", "y", "true", "t", "pass", "passed", "success", "positive", "+"})
-NO = frozenset({"0", "no", "n", "false", "f", "fail", "failed", "failure", "negative", "-"})
-FEWEST_DOF = 4  # An estimate of the scatter from fewer would veto even clear differences.
+type Totals = tuple[int, int, int, int]  # Successes and trials, in one group and then the other.
+
+FEWEST_DOF = 4  # An estimate of the scatter from fewer would overturn even clear differences.
 
 PYMC_CODE = """\
 counts = dict(report.table()[1])
@@ -38,29 +39,41 @@ wanted = ["rate", "delta"]"""
 
 def rates(
     table: Columns,
-    group: str,
+    group: str | Sequence[str],
     successes: str,
     *,
     rope: float,
     trials: str | None = None,
+    failures: str | None = None,
+    count: str | None = None,
     success: str | float | None = None,
+    ordered: bool = True,
 ) -> Report:
     """Compare the rates of two groups, as `occam.rates_test` does.
+
+    The ROPE decides. The Bayes factor of two rates against one is a finding of its own.
 
     Parameters
     ----------
     table : mapping
         Columns by name.
-    group : str
-        A column with exactly two labels. The one that comes first is the first group.
-    successes, trials : str
-        Columns of counts. Without `trials`, each row is one case, and `successes` holds its
-        outcome, as either of two labels.
+    group : str or list of str
+        A column with exactly two labels, of which the one that comes first is the first group.
+        Or, in a two-by-two table with a row for each outcome, the two columns of counts.
+    successes : str
+        A column of counts, if there are `trials` or `failures`. Otherwise it holds an outcome, as
+        either of two labels.
+    trials, failures : str, optional
+        The other column of counts.
+    count : str, optional
+        In a frequency table, how many cases each row stands for.
     rope : float
         Its half-width: 0.05 is five percentage points.
     success : str, optional
         The outcome to count. The default is one like yes, 1 or pass, or else the later of the
         two in the alphabet. The report says which.
+    ordered : bool
+        As for `polynomials`.
 
     Returns
     -------
@@ -78,133 +91,104 @@ def rates(
     >>> rates(table, "arm", "cured", trials="treated", rope=0.05).decided
     True
     """
-    worded = ["group"] if trials is not None else ["group", "successes"]
-    rows = complete_rows(table, group=group, successes=successes, trials=trials, labels=worded)
-    members = _members(rows, group)
-    if trials is None:
-        hits, counted = _outcomes(rows, successes, success)
-        totals, remarks = np.ones_like(hits), [f"The rates are of {counted} in “{successes}”."]
-    else:
-        hits, totals = _counts(rows, successes, trials)
-        remarks = [f"The rates are of “{successes}” among “{trials}”."]
-    (h1, n1), (h2, n2) = ((int(hits[m].sum()), int(totals[m].sum())) for m in members.values())
-    test = rates_test(h1, n1, h2, n2, rope=rope)
+    rows, members, remark = counts.read(table, group, successes, trials, failures, count, success)
+    names = [f"{group} = {n}" if n[:1].isdigit() and n not in table else n for n in members]
 
-    first, second = (f"{group} = {each}" if each[:1].isdigit() else each for each in members)
-    counts = f"The counts are {h1:,} of {n1:,} against {h2:,} of {n2:,}. "
-    difference = Difference(test, first, second, rope, "percentage points", 100, counts)
-    doubts = [*_overdispersion(hits, totals, members, difference), *difference.undecided()]
-    others = (rates_test(h1, n1, h2, n2, rope=rope, prior=(a, a)) for a in OTHER_BETAS)
-    if any(convincing_region(other) != convincing_region(test) for other in others):
-        priors = " or ".join(f"Beta({a}, {a})" for a in OTHER_BETAS)
-        caution = f"The answer depends on the prior: {priors} changes it."
-        headline = f"There is no firm answer, because it depends on the prior. {difference.numbers}"
-        doubts.append(Caution("prior", caution, headline))
-    settings = {"group": group, "successes": successes, "trials": trials, "rope": rope}
+    def compare(totals: Totals, a: float = 1) -> Difference:
+        h1, n1, h2, n2 = totals
+        test, coins = rates_test(*totals, rope=rope, prior=(a, a)), partial(coin_test, prior=(a, a))
+        # Each coin is judged against a fair one, whose likelihood cancels.
+        log_factor = coins(h1, n1).log_bayes_factor + coins(h2, n2).log_bayes_factor
+        log_factor -= coins(h1 + h2, n1 + n2).log_bayes_factor
+        error = sum((h + 1) * (n - h + 1) / (n + 2) ** 3 for h, n in ((h1, n1), (h2, n2))) ** 0.5
+        return Difference(test, log_factor, *names, rope, error, "percentage points", 100)  # type: ignore[call-arg]
+
+    groups = list(members.values())
+    h1, n1, h2, n2 = totals = _totals(groups)
+    main, far, others = compare(totals), list[int](), list[Treatment]()
+    if count is None and isinstance(group, str | int):  # Otherwise a row is no trial or batch.
+        far, others = _treat(groups, lambda other: compare(other).findings, ordered)
+    for a in OTHER_BETAS:
+        findings = compare(totals, a).findings
+        name = f"under a Beta({a}, {a}) prior"
+        others.append(Treatment("prior", name, "the prior", findings, is_strict=False))
+    found = survey(main.findings, others)
+    clear, unclear, cautions = main.headline(found)
+    settings = {"group": group, "successes": successes, "trials": trials, "failures": failures}
     return Report(
-        result=test,
-        winner=difference.winner,
-        doubts=doubts,
-        remarks=tuple(remarks),
-        summary=difference.summary(
-            ("successes_1", h1), ("n_1", n1), ("successes_2", h2), ("n_2", n2)
-        ),
-        panels=difference.panels(*rate_difference_density(h1, n1, h2, n2)),
+        result=main.test,
+        decided=found.holds(MATTERS),
+        clear=clear,
+        open=unclear,
+        numbers=f"The counts are {h1:,} of {n1:,} against {h2:,} of {n2:,}. {main.numbers(found)}",
+        doubts=cautions,
+        far_rows=far,
+        remarks=[remark, "Cases are taken to be independent."],
+        summary=main.summary(("successes_1", h1), ("n_1", n1), ("successes_2", h2), ("n_2", n2)),
+        estimator=partial(_estimates, names, totals),
+        model=f"The rates of “{names[0]}” and “{names[1]}” were taken as binomial, each with a "
+        f"uniform Beta(1, 1) prior. Their difference was compared with a ROPE of ±{rope:g}. The "
+        f"Bayes factor is against one shared rate, with the same prior. {remark}",
+        panels=main.panels(*rate_difference_density(*totals)),
         rows=rows,
-        call=("rates", settings | {"success": success}),
+        call=(
+            "rates",
+            settings | {"count": count, "success": success, "rope": rope, "ordered": ordered},
+        ),
         pymc_code=PYMC_CODE,
     )
 
 
-def likely_success(labels: list[str]) -> str:
-    """Of two outcomes, the one that most people would count."""
-    return max(labels, key=lambda each: (each.lower() in YES, each.lower() not in NO, each))
+def _totals(groups: list[Counts], worth: float = 1) -> Totals:
+    """The counts, if each trial is worth only this share of an independent one."""
+    h1, n1, h2, n2 = (round(worth * each.sum()) for group in groups for each in group[:2])
+    return h1, n1, h2, n2
 
 
-def _members(rows: Rows, group: str) -> dict[str, NDArray[np.bool_]]:
-    labels, given = rows.kept[group], rows.given[group]
-    # A label that is written once, over blanks, was meant for the rows below it too.
-    unlabelled, written = np.flatnonzero(given == ""), given[given != ""]
-    if len(unlabelled) and len(set(written)) == len(written):
-        raise ValueError(
-            f"Row {rows.all_numbers[unlabelled[0]]} has no label in “{group}”, and each label is "
-            "written only once. If a label covers the rows below it, repeat it in each."
-        )
-    if len(set(labels)) != 2:
-        raise ValueError(f"group needs exactly two values, but {_census(rows, group)}")
-    return {label: labels == label for label in dict.fromkeys(labels)}
-
-
-def _census(rows: Rows, name: str) -> str:
-    """A column's labels, and where the rarest is."""
-    tally = Counter(rows.kept[name]).most_common()
-    shown = [f"{quote(label)} ({count:,})" for label, count in tally[:6]]
-    text = f"the column “{name}” has {len(tally):,}: {', '.join(shown)}{'…' if tally[6:] else '.'}"
-    if len(tally) < 3:
-        return text
-    rarest = tally[-1][0]
-    return f"{text} {quote(rarest)} is in row {rows.numbers[np.argmax(rows.kept[name] == rarest)]}."
-
-
-def _outcomes(rows: Rows, name: str, success: str | float | None) -> tuple[Array, str]:
-    """1 or 0 for each row, and the labels that count as 1."""
-    column = rows.kept[name]
-    labels = sorted(set(column))
-    if len(labels) == 1 and np.any(rows.given[name] == ""):
-        raise ValueError(
-            f"“{name}” holds only {quote(labels[0])} and empty cells. An empty cell is a missing "
-            "outcome: if it means no, write that."
-        )
-    is_yes_or_no = all(label.lower() in YES | NO for label in labels)
-    if all(label.isdigit() for label in labels) and success is None:
-        rule = "1 or 0, yes or no. For counts, choose a column of trials"
-        rows.require(name, np.isin(column, ["1", "2"] if "0" not in labels else ["0", "1"]), rule)
-    if len(labels) > 2 and not is_yes_or_no:
-        raise ValueError(f"successes needs two outcomes, but {_census(rows, name)}")
-
-    if success is not None and str(success) not in labels:
-        raise ValueError(f"success must be one of {labels}, not {success!r}.")
-    chosen = likely_success(labels) if success is None else str(success)
-    counted = [chosen]
-    if is_yes_or_no:  # Then yes, Y and TRUE are one outcome.
-        side = NO if success is not None and chosen.lower() in NO else YES
-        counted = [label for label in labels if label.lower() in side]
-    return np.isin(column, counted).astype(float), " or ".join(map(quote, counted or ["yes"]))
-
-
-def _counts(rows: Rows, successes: str, trials: str) -> tuple[Array, Array]:
-    hits, totals = rows.kept[successes], rows.kept[trials]
-    if with_units := {successes, trials} & rows.units.keys():
-        name = min(with_units)
-        raise ValueError(f"“{name}” is in {rows.units[name]}, but a rate needs counts.")
-    rows.require(trials, (totals >= 0) & (totals == totals.round()), "a count")
-    is_count = (hits >= 0) & (hits <= totals) & (hits == hits.round())
-    rows.require(successes, is_count, "a count within its trials")
-    return hits, totals
+def _treat(
+    groups: list[Counts], again: Callable[[Totals], Findings], ordered: bool
+) -> tuple[list[int], list[Treatment]]:
+    near, far, series, found = [], [], [], []
+    for hits, trials, numbers in groups:
+        rates = hits / np.maximum(trials, 1)
+        # On this scale chance gives every row a standard deviation of 1, whatever its rate.
+        angles = np.arcsin(np.sqrt(rates))
+        misses = 2 * np.sqrt(trials) * (angles - np.median(angles))
+        is_far = treatments.is_far(misses, 1) & (trials > 1)
+        near.append(Counts(hits[~is_far], trials[~is_far], numbers[~is_far]))
+        far += numbers[is_far].tolist()
+        series += [rates[~is_far]] * (not is_sorted(rates))
+    if far:
+        found.append(treatments.without(np.array(far), again(_totals(near))))
+    spread = list(_overdispersion(near, again))
+    if ordered and (order := treatments.order_in(series)):
+        worth = spread[0][0] if spread else 1
+        worth /= order.inflation
+        found.append(order.treatment(again(_totals(near, worth))))
+    return sorted(far), [*found, *(treatment for _, treatment in spread)]
 
 
 def _overdispersion(
-    hits: Array, totals: Array, members: dict[str, Any], difference: Difference
-) -> Iterator[Caution]:
-    """Rows of one group may differ in more than chance. Then the rows' own scatter must decide."""
-    dispersion = dispersion_test([(hits[member], totals[member]) for member in members.values()])
-    if dispersion is None:
-        return
-    if is_significant(dispersion.log_p, OVERDISPERSED):
-        caution = (
+    groups: list[Counts], again: Callable[[Totals], Findings]
+) -> Iterator[tuple[float, Treatment]]:
+    """Rows of one group may differ by more than chance. Their own scatter must then agree."""
+    if dispersion := dispersion_test([group[:2] for group in groups]):
+        # The second factor allows for an estimate of the scatter from few rows, as a t does.
+        worth = 1 / (max(dispersion.ratio, 1) * (1 + 3 / max(dispersion.dof, FEWEST_DOF)))
+        symptom = (
             "The rows within a group vary more than one shared rate allows, by a factor of "
-            f"{dispersion.ratio**0.5:.2g}, so the probabilities are too confident. Model each "
-            "row's own rate."
-        )
-        yield Caution("misfit", caution, BADLY)
-        return
-    test, rope = difference.test, difference.rope
-    edges = np.array([rope + test.mean, rope - test.mean]) / dispersion.error
-    less, greater = np.exp(student_log_tail(edges, max(dispersion.dof, FEWEST_DOF))).tolist()
-    cautious = RopeTest(less, 1 - less - greater, greater, test.mean)
-    if convincing_region(test) and not convincing_region(cautious):
-        caution = (
-            "That takes every row of a group to share one rate. Judged by the scatter between "
-            f"the rows, no answer reaches {ROPE_CONVINCING:.0%}."
-        )
-        yield Caution("undecided", caution, f"The data cannot decide. {difference.numbers}")
+            f"{dispersion.ratio**0.5:.2g}."
+        ) * is_significant(dispersion.log_p, NOTICED)
+        name, hinge = "judged by the scatter between the rows", "each group's rows sharing one rate"
+        yield worth, Treatment("misfit", name, hinge, again(_totals(groups, worth)), symptom)
+
+
+def _estimates(names: list[str], totals: Totals) -> dict[str, Interval]:
+    found = {}
+    for name, hits, n in zip(names, totals[::2], totals[1::2], strict=True):
+        a, b = hits + 1, n - hits + 1
+        centre, scale = np.log(a / b), (1 / a + 1 / b) ** 0.5
+        density = np.exp(logit_beta_log_density(centre + scale * intervals.OUTWARD, a, b))
+        logits = np.array(intervals.of_density(centre, scale, density))
+        found[name] = Interval(*(1 / (1 + np.exp(-logits))).tolist())
+    return found | {" − ".join(names): intervals.of_masses(*rate_difference_density(*totals))}

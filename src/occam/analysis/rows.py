@@ -1,7 +1,7 @@
 """The columns that an analysis uses, from a `Table`, a dict or a DataFrame."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from occam.arrays import Array
 from occam.exact import checks
+from occam.phrases import listed, numbered
 from occam.results import Frozen
 from occam.tables import cells, dates, numerals
 from occam.tables.table import Table
@@ -26,6 +28,7 @@ class Rows(Frozen):
     all_numbers: NDArray[Any]
     notes: list[str]
     units: dict[str, str]
+    optional: tuple[str, ...]  # Columns side by side, of which a row needs only one.
 
     @property
     def kept(self) -> dict[str, NDArray[Any]]:
@@ -42,6 +45,50 @@ class Rows(Frozen):
         """How many rows had an empty or NA cell."""
         return int(np.sum(~self.is_complete))
 
+    @property
+    def gaps(self) -> dict[str, list[int]]:
+        """For each column, the numbers of the rows that were dropped for its empty or NA cell."""
+        lacks = {name: ~_is_present(values) for name, values in self.given.items()}
+        lacks_all = np.all([lacks[name] for name in self.optional], axis=0)
+        lacks |= {name: lacks[name] & lacks_all for name in self.optional}
+        return {name: self.all_numbers[at].tolist() for name, at in lacks.items() if at.any()}
+
+    @property
+    def account(self) -> str:
+        """How many rows were used, which were dropped, and which columns did it."""
+        worst = sorted(self.gaps.items(), key=lambda item: -len(item[1]))[:4]
+        causes = "; ".join(f"“{name}” in {numbered('row', rows, 5)}" for name, rows in worst)
+        counts = (
+            f"Rows used: {len(self.numbers):,}. Dropped for an empty or NA cell: {self.dropped:,}."
+        )
+        return f"{counts} Those cells are {causes}." if causes else counts
+
+    def values(
+        self, y: str | Sequence[str], sd: str | None, n: str | None
+    ) -> tuple[Array, NDArray[np.intp], list[str]]:
+        """Each single value of y, its row's place among the complete rows, and a remark.
+
+        A normal model sees only a mean, sd and n, so any n values that have those stand for them.
+        """
+        if (sd is None) != (n is None) or (n is not None and not isinstance(y, str | int)):
+            raise ValueError("Give sd and n together, with one column of means.")
+        if not isinstance(y, str | int):
+            table = np.column_stack([self.kept[name] for name in y])
+            remark = f"{listed(f'“{name}”' for name in y)} were taken as replicates."
+            return table[table == table], np.nonzero(table == table)[0], [remark]
+        if sd is None or n is None:
+            return self.kept[y], np.arange(len(self.numbers)), []
+        means, spreads, counts = (self.kept[name] for name in (y, sd, n))
+        self.require(n, (counts >= 1) & (counts == counts.round()), "a count of replicates")
+        self.require(sd, spreads >= 0, "a standard deviation")
+        if counts.sum() > cells.MOST_ROWS:
+            raise ValueError(f"“{n}” adds up to more than {cells.MOST_ROWS:,}, which is the limit.")
+        place = np.repeat(np.arange(len(means)), counts.astype(int))
+        steps = np.arange(len(place)) - (np.cumsum(counts) - (counts + 1) / 2)[place]
+        steps /= np.sqrt(counts * (counts + 1) / 12)[place]
+        remark = f"Each “{y}” was taken as the mean of “{n}” values, whose own sd is “{sd}”."
+        return means[place] + spreads[place] * steps, place, [remark]
+
     def require(self, name: str, valid: NDArray[np.bool_], rule: str) -> None:
         """Refuse the first complete row that breaks a rule."""
         if not valid.all():
@@ -52,40 +99,47 @@ class Rows(Frozen):
 
 
 def complete_rows(
-    table: Columns, *, labels: Sequence[str] = (), dated: Sequence[str] = (), **roles: str | None
+    table: Columns,
+    *,
+    labels: Sequence[str] = (),
+    dated: Sequence[str] = (),
+    **roles: str | Sequence[str] | None,
 ) -> Rows:
-    """Take a column for each role: of numbers, or for some roles of labels or perhaps dates."""
-    chosen = [(role, name) for role, name in roles.items() if name is not None]
-    return _rows(table, _columns(table, chosen, labels, dated), np.all)
+    """Take a column for each role: of numbers, or for some roles of labels or perhaps dates.
+
+    A role may have a list of columns, of any lengths. A row then needs a value in one of them.
+    """
+    chosen, optional = list[tuple[str, Any]](), list[str]()
+    for role, names in roles.items():
+        if isinstance(names, list | tuple) and role in ("y", "group"):
+            chosen += [(role, name) for name in names or [""]]
+            optional += names
+        elif names is not None:
+            chosen.append((role, names))
+    given = _columns(table, chosen, labels, dated)
+    longest = max(map(len, given.values()))
+    given |= {n: np.append(given[n], np.full(longest - len(given[n]), np.nan)) for n in optional}
+    return _rows(table, given, tuple(optional))
 
 
 def rows_of_predictors(
-    table: Columns, y: str, predictors: Sequence[str], categories: Collection[str]
+    table: Columns, y: str | None, predictors: Sequence[str], categories: Collection[str]
 ) -> Rows:
     """The rows complete in y and all predictors. Those with text are labels, like `categories`."""
-    chosen = [("y", y)]
+    chosen = [] if y is None else [("y", y)]
     for name in predictors:
         is_labels = name in categories or (name in table and holds_labels(table, name))
         chosen.append(("a predictor of labels" if is_labels else "a predictor", name))
-    return _rows(table, _columns(table, chosen, ["a predictor of labels"], ()), np.all)
-
-
-def rows_of_groups(table: Columns, groups: Sequence[str]) -> Rows:
-    """A column for each group, of any lengths. A row is used if it has a value in any."""
-    given = _columns(table, [("group", name) for name in groups], (), ())
-    longest = max(map(len, given.values()))
-    padded = {n: np.append(v, np.full(longest - len(v), np.nan)) for n, v in given.items()}
-    return _rows(table, padded, np.any)
+    return _rows(table, _columns(table, chosen, ["a predictor of labels"], ()), ())
 
 
 def holds_labels(table: Columns, name: str) -> bool:
     """Whether a column is mostly words. A few words among numbers are mistakes, not categories."""
     if isinstance(table, Table):
-        if name in table.numeric or name in table.dated:
-            return False
-    elif str(getattr(table[name], "dtype", "")) == "category":
+        return name not in table.numeric and name not in table.dated
+    if str(getattr(table[name], "dtype", "")) == "category":
         return True
-    elif _array(table, name).dtype.kind not in "OUST":
+    if _array(table, name).dtype.kind not in "OUST":
         return False
     texts = Counter(filter(None, _labels(table, name)))
     numbers = sum(count for text, count in texts.items() if _is_float(text.replace(",", "")))
@@ -110,22 +164,30 @@ def _columns(
     return given
 
 
-def _rows(table: Columns, given: dict[str, NDArray[Any]], needs: Callable[..., Any]) -> Rows:
+def _rows(table: Columns, given: dict[str, NDArray[Any]], optional: tuple[str, ...]) -> Rows:
     if len({len(values) for values in given.values()}) != 1:
         raise ValueError(f"The columns {list(given)} must have the same length.")
-    complete = needs([v != "" if v.dtype == object else v == v for v in given.values()], axis=0)
+    present = {name: _is_present(values) for name, values in given.items()}
+    one_of = [np.any([present.pop(name) for name in optional], axis=0)] if optional else []
+    complete = np.all([*present.values(), *one_of], axis=0)
     if complete.sum() < 2:
         raise ValueError(f"The columns {list(given)} are complete in fewer than two rows.")
     if isinstance(table, Table):
-        rows = Rows(given, complete, np.array(table.row_numbers), list(table.notes), table.units)
-    else:
-        rows = Rows(given, complete, np.arange(1, len(complete) + 1), [], {})
+        numbers, notes = np.array(table.row_numbers), list(table.notes)
+        rows = Rows(given, complete, numbers, notes, table.units, optional)
+    else:  # A downloaded notebook keeps the numbers that the rows had in the file.
+        numbers = getattr(type(table), "row_numbers", np.arange(1, len(complete) + 1))
+        rows = Rows(given, complete, np.array(numbers), [], {}, optional)
     for name, values in rows.kept.items():
         if values.dtype == float:
             rows.require(
                 name, ~(np.abs(values) > checks.LARGEST), "a finite number of a usable size"
             )
     return rows
+
+
+def _is_present(values: NDArray[Any]) -> NDArray[np.bool_]:
+    return values != "" if values.dtype == object else values == values
 
 
 def _array(table: Columns, name: str) -> NDArray[Any]:
@@ -139,18 +201,10 @@ def _array(table: Columns, name: str) -> NDArray[Any]:
 
 def _labels(table: Columns, name: str) -> NDArray[Any]:
     if isinstance(table, Table):
-        texts = table.as_text(name)
-        if name in table.numeric:  # 1 and 1.0 are one label.
-            same = {text: _label(numerals.read(text, "."), text) for text in set(texts)}
-            texts[:] = [same[text] for text in texts]
-        return texts
+        return table.as_labels(name)
     values = _array(table, name)
     pairs = zip(np.ma.getdata(values), checks.is_missing(values), strict=True)
     return np.array(["" if absent else checks.label(v) for v, absent in pairs], dtype=object)
-
-
-def _label(value: object, text: str) -> str:
-    return checks.label(value) if isinstance(value, float) and value.is_integer() else text
 
 
 def _values(table: Columns, name: str, role: str, may_be_dates: bool) -> NDArray[Any]:

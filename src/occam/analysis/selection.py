@@ -1,16 +1,16 @@
 """Which columns help to predict another?"""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from occam import colours
-from occam.analysis import selection_checks
-from occam.analysis.curve_figure import MOST_DOTS
+from occam.analysis import selection_treatments, treatments
+from occam.analysis.curve_figure import MOST_DOTS, rings
 from occam.analysis.report import Report
-from occam.analysis.rows import Columns, rows_of_predictors
-from occam.analysis.selection_checks import Standing
+from occam.analysis.rows import Columns, holds_labels, rows_of_predictors
+from occam.analysis.treatments import Mask
 from occam.arrays import Array
 from occam.diagnostics.least_squares import LeastSquares
 from occam.exact.predictors import PredictorComparison, compare_predictors
@@ -19,11 +19,13 @@ from occam.figures.charts import named_bars, short, spanning
 from occam.figures.marks import Axis, Line, Mark, Panel, Points, Rule
 from occam.phrases import listed, quoted
 from occam.verdict.caution import Caution
-from occam.verdict.decisions import is_clear_by_evidence
+from occam.verdict.decisions import is_clear_by_odds
 from occam.verdict.estimate import Estimate
-from occam.verdict.thresholds import OTHER_SCALE
+from occam.verdict.survival import Survey, on_each, survey
+from occam.verdict.thresholds import CONVINCING, OTHER_SCALE
 
 NOT_CAUSE = "This is about prediction, not cause."
+LOGISTIC = "needs a logistic regression: fit one with Bambi, and use occam.mcmc.compare."
 LEADERS = 6  # How many predictors the figure shows. The table has them all.
 PYMC_CODE = """\
 predictors, y = report.result.predictors, report.result.y
@@ -44,12 +46,19 @@ wanted = ["slope", "sigma"]"""
 
 
 def predictors(
-    table: Columns, y: str, predictors: Sequence[str], *, categories: Collection[str] = ()
+    table: Columns,
+    y: str,
+    predictors: Sequence[str],
+    *,
+    categories: Collection[str] = (),
+    interactions: Iterable[tuple[str, str]] = (),
+    always: Collection[str] = (),
+    ordered: bool = True,
 ) -> Report:
     """Weigh every subset of the predictors of `y`, as `occam.compare_predictors` does.
 
     A column of text is a set of categories. So is any in `categories`, such as one coded 1, 2, 3.
-    The headline counts a predictor in at 90%, or out at 10%, and only if other priors agree.
+    The headline counts a predictor in at 90%, or out at 10%, if every treatment agrees.
 
     Parameters
     ----------
@@ -61,6 +70,10 @@ def predictors(
         Up to 20 columns.
     categories : collection of str
         Those among them whose numbers are only labels.
+    interactions, always
+        As for `occam.compare_predictors`. A column in `always` need not be in `predictors` too.
+    ordered : bool
+        As for `polynomials`.
 
     Returns
     -------
@@ -79,57 +92,107 @@ def predictors(
     >>> list(report.result.best(1))
     [('complaints',)]
     """
-    names = [predictors] if isinstance(predictors, str) else list(predictors)
-    categories = [categories] if isinstance(categories, str) else list(categories)
+    names, categories, always = (
+        [each] if isinstance(each, str) else list(each) for each in (predictors, categories, always)
+    )
+    names += [name for name in always if name not in names and name in table]
     if unknown := set(categories) - set(names):
         raise ValueError(f"categories must be among the predictors, but “{unknown.pop()}” is not.")
-    rows = rows_of_predictors(table, y, names, categories)
+    if y in table and holds_labels(table, y):
+        labels = rows_of_predictors(table, None, [y], [y]).kept[y]
+        if len(set(labels)) == 2:
+            raise ValueError(f"“{y}” holds {quoted(labels)}, and a yes-or-no outcome {LOGISTIC}")
+    rows, pairs = rows_of_predictors(table, y, names, categories), list(interactions)
     columns = rows.kept
     outcome = columns.pop(y)
-    comparison = compare_predictors(columns, outcome)
-    fit = LeastSquares(comparison, *comparison.best(1))
-    standing, doubts = selection_checks.judge(comparison, fit, rows.numbers, y)
-    is_sound = not any(doubt.headline for doubt in doubts)
+    comparison = compare_predictors(columns, outcome, interactions=pairs, always=always)
+    far, others, missed = selection_treatments.treat(comparison, rows.numbers, y, ordered)
+    found = survey(selection_treatments.findings_of(comparison), others)
+    decided, clear, unclear, cautions = _headline(comparison, found, y)
+    if len(np.unique(outcome)) == 2:
+        cautions.append(Caution("misfit", f"“{y}” has only two values, and so {LOGISTIC}"))
+    # One slope would mislead for a predictor whose slope depends on another.
+    parts = {name for pair in [*missed, *pairs] for name in pair}
+    sized = [n for n in found.findings if found.holds(n) and found.findings[n].answer]
+    unused = [str(name) for name in table if name != y and name not in names]
     labelled = [each.name for each in comparison.predictors if each.categories]
+    settings = {"categories": labelled, "interactions": pairs, "always": always, "ordered": ordered}
     return Report(
         result=comparison,
-        winner=f"{_headline(comparison, standing, y)} {NOT_CAUSE}",
-        doubts=[*doubts, *_undecided(comparison, standing, y)],
-        remarks=tuple(_remarks(comparison, standing.helpful if is_sound else [], y)),
+        decided=decided,
+        clear=clear,
+        open=[*missed.values(), *unclear],
+        numbers=NOT_CAUSE,
+        doubts=cautions,
+        far_rows=rows.numbers[far].tolist(),
+        remarks=[
+            *_remarks(comparison, [name for name in sized if name not in parts], y),
+            *[f"Not used: {quoted(unused[:8] or [''])}{' and more' * (len(unused) > 8)}."]
+            * bool(unused),
+        ],
         summary=comparison.table(),
-        panels=_panels(comparison, fit, y),
+        estimator=comparison.intervals,
+        model=_model(comparison, y),
+        panels=_panels(comparison, y, far),
         rows=rows,
-        call=("predictors", {"y": y, "predictors": names, "categories": labelled}),
+        call=("predictors", {"y": y, "predictors": names} | settings),
         pymc_code=PYMC_CODE,
     )
 
 
-def _headline(comparison: PredictorComparison, standing: Standing, y: str) -> str:
-    if not standing.helpful:
-        return f"No predictor is of use in a straight-line prediction of “{y}”."
-    each = [f"“{n}” ({words.percent(comparison.inclusion[n])})" for n in standing.helpful]
-    said = [f"{listed(each)} {'helps' if len(each) == 1 else 'help'} to predict “{y}”."]
-    if standing.needless:
-        said.append(f"Little or nothing is added by {quoted(standing.needless)}.")
-    if standing.open:
-        said.append(f"The data cannot decide about {quoted(standing.open)}.")
-    return " ".join(said)
+def _headline(
+    comparison: PredictorComparison, found: Survey, y: str
+) -> tuple[bool, list[str], list[str], list[Caution]]:
+    """Whether the question is answered, what is clear, what is open, and the cautions."""
+    chances, settled = comparison.inclusion, list(filter(found.holds, found.findings))
+    helpful = [name for name in settled if chances[name] > 0.5]
+    needless = [name for name in settled if name not in helpful]
+    unsure = [name for name in found.findings if name not in settled and not found.hinges[name]]
+    beyond = f", beyond {quoted(comparison.always)}" if comparison.always else ""
+    clear, unclear, cautions = [], [], list(found.cautions)
+    if len(needless) == len(found.findings):
+        clear.append(f"No predictor is of use in a straight-line prediction of “{y}”{beyond}.")
+    elif helpful:
+        each = listed(f"“{name}” ({words.percent(chances[name])})" for name in helpful)
+        clear.append(f"{each} {'help' if helpful[1:] else 'helps'} to predict “{y}”{beyond}.")
+    if needless and len(needless) < len(found.findings):
+        clear.append(f"Little or nothing is added by {quoted(needless)}.")
+    hanging = {name: on_each(hinges) for name, hinges in found.hinges.items() if hinges}
+    for hinge in dict.fromkeys(hanging.values()):
+        names = [name for name in hanging if hanging[name] == hinge]
+        unclear.append(
+            f"Whether {quoted(names)} {'help' if names[1:] else 'helps'} hangs on {hinge}."
+        )
+    if unsure and (helpful or hanging):
+        unclear.append(f"The data cannot decide about {quoted(unsure)}.")
+    elif unsure:
+        leader = max(unsure, key=chances.__getitem__)
+        unclear.append(
+            f"The data cannot decide which predictors of “{y}” matter: “{leader}” leads, with "
+            f"{words.percent(chances[leader], CONVINCING)}."
+        )
+        odds = comparison.log_bayes_factor_of_any
+        text = f"The data favour {words.favours(odds, 'some predictor', 'no predictor', True)}."
+        if is_clear_by_odds(odds) and len(unsure) > 1:
+            text += " Predictors that can stand in for each other share their probability."
+        cautions.append(Caution("undecided", text))
+    return bool(helpful) or len(settled) == len(found.findings), clear, unclear, cautions
 
 
-def _undecided(comparison: PredictorComparison, standing: Standing, y: str) -> Iterator[Caution]:
-    if standing.helpful or not standing.open:
-        return
-    leader = max(standing.open, key=comparison.inclusion.__getitem__)
-    odds = comparison.log_bayes_factor_of_any
-    caution = f"The data favour {words.favours(odds, 'some predictor', 'no predictor')}."
-    if is_clear_by_evidence([Estimate(odds, 0)]) and len(standing.open) > 1:
-        caution += " Predictors that can stand in for each other share their probability."
-    chance = words.percent(comparison.inclusion[leader])
-    headline = (
-        f"The data cannot decide which predictors of “{y}” matter: “{leader}” leads, with "
-        f"{chance}. {NOT_CAUSE}"
+def _model(comparison: PredictorComparison, y: str) -> str:
+    rules = [f"Every model had {quoted(comparison.always or [''])}."] * bool(comparison.always)
+    if any(each.parts for each in comparison.predictors):
+        rules.append("An interaction entered only with both of its parts, which were centred.")
+    return " ".join(
+        [
+            f"Linear regressions of “{y}” on {comparison.model_count:,} subsets of "
+            f"{quoted(comparison.inclusion)} were compared by their marginal likelihoods.",
+            *rules,
+            f"The slopes had a Zellner–Siow prior of scale {comparison.scale:.3f} (Liang et al. "
+            "2008), and each number of predictors was equally likely beforehand (Scott and Berger "
+            "2010). The intervals are from the model with every term, under flat priors.",
+        ]
     )
-    yield Caution("undecided", caution, headline)
 
 
 def _remarks(comparison: PredictorComparison, helpful: list[str], y: str) -> Iterator[str]:
@@ -143,24 +206,29 @@ def _remarks(comparison: PredictorComparison, helpful: list[str], y: str) -> Ite
                 else f"one more unit of “{term}”"
             )
             size = Estimate(mean[term], sd[term]).text()
-            yield f"With the others fixed, {step} goes with a change in “{y}” of {size}."
+            if each.parts:
+                yield f"The interaction's coefficient, for “{term}”, is {size}."
+            else:
+                yield f"With the others fixed, {step} goes with a change in “{y}” of {size}."
     [(best, chance)] = comparison.best(1).items()
     yield (
-        f"The most probable of the {2 ** len(comparison.inclusion):,} models, with "
+        f"The most probable of the {comparison.model_count:,} models, with "
         f"{words.percent(chance)}, has {quoted(list(best)) if best else 'no predictor'}. "
-        "Coefficients are averaged over all models. Rows are taken to be independent."
+        "Coefficients are averaged over all models. " + treatments.INDEPENDENT
     )
 
 
-def _panels(comparison: PredictorComparison, fit: LeastSquares, y: str) -> list[Panel]:
+def _panels(comparison: PredictorComparison, y: str, far: Mask) -> list[Panel]:
+    residuals = LeastSquares(comparison, *comparison.best(1), np.ones_like(far)).residuals
+    fitted = comparison.y - residuals
     ranked = dict(sorted(comparison.inclusion.items(), key=lambda item: -item[1])[:LEADERS])
     whose = "" if len(ranked) == len(comparison.inclusion) else ": the leaders"
     outcome = comparison.y
-    shown = np.argsort(fit.fitted)[:: len(outcome) // MOST_DOTS + 1]
-    shown = np.union1d(shown, [np.abs(fit.residuals).argmax()])
+    shown = np.argsort(fitted)[:: len(outcome) // MOST_DOTS + 1]
+    shown = np.union1d(shown, [np.abs(residuals).argmax()])
     style: dict[str, Any] = {"opacity": 0.65, "radius": 2.8 if len(shown) < 150 else 1.8}
     style["label"] = "data" if len(shown) == len(outcome) else f"{len(shown)} of the points"
-    across, ends = spanning("Fitted value", fit.fitted), np.sort(fit.fitted)[[0, -1]]
+    across, ends = spanning("Fitted value", fitted), np.sort(fitted)[[0, -1]]
     agreement = Line(ends, ends, colour=colours.BLUE, label="a perfect fit")
     return [
         *named_bars(f"Inclusion{whose}", ranked, LEADERS),
@@ -169,13 +237,21 @@ def _panels(comparison: PredictorComparison, fit: LeastSquares, y: str) -> list[
             "The most probable model",
             across,
             spanning(y, np.append(outcome, ends)),
-            [agreement, Points(fit.fitted[shown], outcome[shown], **style)],
+            [
+                agreement,
+                Points(fitted[shown], outcome[shown], **style),
+                *rings(fitted, outcome, far, ""),
+            ],
         ),
         Panel(
             "What it leaves unexplained",
             across,
-            spanning("Residual", np.append(fit.residuals, -fit.residuals)),
-            [Rule(y=0), Points(fit.fitted[shown], fit.residuals[shown], **style)],
+            spanning("Residual", np.append(residuals, -residuals)),
+            [
+                Rule(y=0),
+                Points(fitted[shown], residuals[shown], **style),
+                *rings(fitted, residuals, far),
+            ],
         ),
     ]
 

@@ -36,6 +36,8 @@ CREDITS = {
     "Henderson and Velleman (1981), from R.",
     "plant_growth": "Dried weight of 30 plants under a control and two treatments. Dobson (1983), "
     "from R.",
+    "puromycin": "Rate of a reaction (counts/min²) at six concentrations (ppm), with the enzyme "
+    "treated with puromycin. Treloar (1974), from R.",
     "radon": "Radon in 919 Minnesota homes. Gelman and Hill (2007), from R's HLMdiag.",
     "reaction_times": "Mean reaction time (ms) of 18 people on ten days of a sleep-restriction "
     "study. Belenky and colleagues (2003), from sleepstudy in R's lme4.",
@@ -52,6 +54,8 @@ CREDITS = {
     "wells": "Whether 3,020 households in Bangladesh switched from an unsafe well, its arsenic "
     "(hundreds of µg a litre) and the distance to a safe one (m). Gelman and Hill (2007), from "
     "R's carData.",
+    "whiteside": "Weekly gas use (1,000 ft³) and outside temperature (°C) at one house, before "
+    "and after insulation. Whiteside, in Hand and colleagues (1993), from R's MASS.",
     "women": "Average weight (lb) at each height (inches) of American women aged 30 to 39. The "
     "World Almanac (1975), from R.",
     "wtloss": "One patient's weight (kg) during a diet. Venables and Ripley (2002), from R's MASS.",

@@ -1,30 +1,33 @@
-"""Tests of whether values that are taken to be independent go together."""
+"""Measures of whether values that are taken to be independent go together."""
 
-import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from occam.arrays import Array
-from occam.diagnostics.lack_of_fit import chi_squared_z
-from occam.exact.distributions import student_log_tail
-
-STRETCHES = 20
+from occam.exact.distributions import f_log_tail
 
 
-def serial_dependence_z(ordered_residuals: Array, degree: int) -> float:
-    """How alike neighbours are, or how far whole stretches lie off a curve, whichever is more.
+def autocorrelation(series: Sequence[Array], smooth: float = 1, lag: int = 1) -> float:
+    """The correlation of residuals so many rows apart, in some series, corrected for bias.
 
-    The residuals are in units of their standard deviation, and the result in standard errors.
+    Each had `smooth` slowly varying terms fitted to it, counting its mean.
     """
-    n = len(ordered_residuals)
-    stretches = np.array_split(ordered_residuals, min(n, STRETCHES))
-    between = sum(stretch.sum() ** 2 / len(stretch) for stretch in stretches)
-    lag_one = ordered_residuals[1:] @ ordered_residuals[:-1] / np.sqrt(n)
-    return float(max(lag_one, chi_squared_z(between, max(len(stretches) - degree // 2, 1))))
+    largest = max(np.abs(each).max() for each in series) or 1
+    series = [(each - each.mean()) / largest for each in series]
+    rho = sum(each[lag:] @ each[:-lag] for each in series) / (sum(e @ e for e in series) or 1)
+    return float(rho + len(series) * (smooth + (smooth + 2) * rho) / sum(map(len, series)))
 
 
-def correlation_test(first: Array, second: Array) -> tuple[float, float]:
-    """Pearson's correlation, and its two-sided log p."""
-    r, dof = np.corrcoef(first / np.ptp(first), second / np.ptp(second))[0, 1], len(first) - 2
-    t = abs(r) * math.sqrt(dof / max(1 - r**2, 1e-15))
-    return float(r), math.log(2) + float(student_log_tail(np.array([t]), dof)[0])
+def is_sorted(values: Array) -> bool:
+    """Whether nine steps in ten go one way, as they do in a table sorted within a few groups."""
+    steps = np.sign(np.diff(values))
+    return bool(abs(steps.sum()) >= 0.8 * np.abs(steps).sum())
+
+
+def row_effect_log_p(table: Array) -> float:
+    """The F test of whether a table's rows differ, beyond what its columns do."""
+    table = (table - table.mean(axis=0)) / np.ptp(table)
+    (rows, columns), means = table.shape, table.mean(axis=1, keepdims=True)
+    within = max(np.sum((table - means) ** 2), 1e-300) / (columns - 1)
+    return f_log_tail(columns * np.sum(means**2) / within, rows - 1, (rows - 1) * (columns - 1))

@@ -14,12 +14,11 @@ def spearman_z(ordered_residuals: Array) -> float:
     return float(np.corrcoef(ranks, np.arange(len(ranks)))[0, 1] * np.sqrt(len(ranks)))
 
 
-def glejser_log_p(residuals: Array, columns: Array) -> float:
-    """The F test of regressing the residuals' sizes on some centred columns."""
-    sizes = np.abs(residuals) - np.abs(residuals).mean()
-    explained = float(np.sum((sizes @ np.linalg.qr(columns).Q) ** 2))
-    width, dof = columns.shape[1], len(sizes) - 1 - columns.shape[1]
-    return f_log_tail(explained / width / (max(sizes @ sizes - explained, 1e-15) / dof), width, dof)
+def fitted_sd(ordered_residuals: Array) -> Array:
+    """A standard deviation for each: a parabola through the residuals' sizes, kept above zero."""
+    sizes, place = np.abs(ordered_residuals), np.linspace(-1, 1, len(ordered_residuals))
+    smooth = np.polyval(np.polyfit(place, sizes / sizes.mean(), 2), place)
+    return math.sqrt(math.pi / 2) * sizes.mean() * np.maximum(smooth, 0.25)
 
 
 def variance_ratio_test(samples: list[Array]) -> tuple[float, float]:

@@ -1,34 +1,31 @@
-"""The outlier test: the largest studentised residual, with Bonferroni's correction."""
-
-import math
-from typing import NamedTuple
+"""Distances by the median and the MAD, with which wild values cannot hide each other."""
 
 import numpy as np
 
 from occam.arrays import Array
-from occam.exact.distributions import student_log_tail
 
-FEWEST_DOF = 3  # With fewer points than this beyond the coefficients, residuals show nothing.
-
-
-class Outlier(NamedTuple):
-    """The point that the others predict worst, and how seldom the worst of so many is that bad."""
-
-    row: int
-    log_p: float
+MAD_TO_SD = 1.4826
 
 
-def outlier_test(residuals: Array, leverages: Array, residual_dof: int) -> Outlier:
-    """In a least-squares fit."""
-    explained, rss = residuals**2 / np.maximum(1 - leverages, 1e-9), residuals @ residuals
-    worst, dof = int(explained.argmax()), residual_dof - 1
-    if residual_dof < FEWEST_DOF:
-        return Outlier(worst, 0.0)
-    t = np.sqrt(dof * explained[worst] / max(rss - explained[worst], 1e-15 * rss))
-    return Outlier(worst, math.log(2 * len(residuals)) + student_log_tail(np.array([t]), dof)[0])
+def robust_sd(values: Array) -> float:
+    """The MAD, as a normal's standard deviation.
+
+    If most values are equal it is that of the others, unless they are too few to be a kind.
+    """
+    distances = np.abs(values - np.median(values))
+    others = distances[distances > 0]
+    if len(others) <= min(3, 0.15 * len(values)):
+        return 0.0
+    return MAD_TO_SD * float(np.median(distances) or np.median(others))
 
 
-def sample_outlier_test(sample: Array) -> Outlier:
-    """Among values with one mean, where it is Grubbs's test."""
-    n = len(sample)
-    return outlier_test((sample - sample.mean()) / np.ptp(sample), np.full(n, 1 / n), n - 1)
+def robust_z(values: Array, least_sd: float = 0) -> Array:
+    """Each value's distance from the median, in robust standard deviations."""
+    distances = np.abs(values - np.median(values))
+    return distances / (max(robust_sd(values), least_sd, 1e-12 * distances.max()) or 1)
+
+
+def is_dilution_series(values: Array) -> bool:
+    """Whether the values rise in steps of a like ratio, so that the largest is no stray."""
+    steps = np.diff(np.log(np.unique(values[values > 0])))
+    return bool(values.min() >= 0 and len(steps) > 2 and steps.max() < 3 * np.median(steps))

@@ -52,6 +52,17 @@ def anova_log_bayes_factor(values: ArrayLike, groups: ArrayLike, *, scale: float
     return samples_log_bayes_factor([y[group == place] for place in range(len(labels))], scale)
 
 
+def subjects_log_bayes_factor(samples: Sequence[Array], scale: float) -> float:
+    """The same, if each subject gives a value to every group. Their own levels have flat priors."""
+    table = np.column_stack(samples)
+    left = (table - table.mean(axis=1, keepdims=True)) / np.ptp(table)
+    (n, size), means = table.shape, left.mean(axis=0)
+    if np.abs(left - means).max() <= rounding_error(table) / np.ptp(table):
+        raise ValueError("Every subject shows just the same differences, so there is no noise.")
+    ratio = np.array([n * means @ means / np.sum((left - means) ** 2)])
+    return float(over_g(ratio, np.array([n]), n * (size - 1), scale, repeats=size - 1).log_integral)
+
+
 def samples_log_bayes_factor(samples: Sequence[Array], scale: float) -> float:
     """The same, from each group's checked values."""
     y, counts = np.concatenate(samples), np.array([len(sample) for sample in samples])

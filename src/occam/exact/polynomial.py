@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from occam.arrays import Array
-from occam.exact import checks, criteria
+from occam.exact import checks, criteria, intervals
 from occam.exact.basis import Basis
 from occam.exact.draws import Draws, draw
+from occam.exact.intervals import Interval
 from occam.exact.loo import leave_one_out
 from occam.exact.posterior import Posterior
 from occam.exact.prediction import Prediction
@@ -138,16 +139,31 @@ class PolynomialFit(Result):
 
     def coefficients(self, centre: float = 0) -> tuple[Array, Array]:
         """Posterior mean and standard deviation of each coefficient of the powers of x − centre."""
+        weights, (means, variances) = self.posterior.grid.weights, self._given_the_noise(centre)
+        mean = weights @ means
+        sd = np.sqrt(weights @ (variances + (means - mean) ** 2))
+        mean[0] += self.posterior.problem.y_origin
+        return mean, sd
+
+    def intervals(self, centre: float = 0) -> list[Interval]:
+        """The same coefficients' medians and 95% intervals."""
+        weights, (means, variances) = self.posterior.grid.weights, self._given_the_noise(centre)
+        found = []
+        for k, (mean, sd) in enumerate(zip(*self.coefficients(centre), strict=True)):
+            offsets, widths = (means[:, k] - weights @ means[:, k]) / sd, variances[:, k] / sd**2
+            squares = (intervals.OUTWARD[:, None] - offsets) ** 2 / widths
+            density = np.exp(-squares / 2) / np.sqrt(widths) @ weights
+            found.append(intervals.of_density(float(mean), float(sd), density))
+        return found
+
+    def _given_the_noise(self, centre: float) -> tuple[Array, Array]:
+        """The coefficients' means and variances, with a row for each level of the noise."""
         posterior, problem = self.posterior, self.posterior.problem
         centre, rank = checks.number("centre", centre), posterior.basis.rank
         directions = problem.in_powers_of_x(posterior.design.right, centre)
-        means = posterior.rotated_mean @ directions[:rank]
-        mean = posterior.grid.weights @ means
-        # The variance given the noise, and that of the mean as the noise varies.
-        variances = posterior.rotated_sd**2 @ directions[:rank] ** 2 + (means - mean) ** 2
         uninformed = ((problem.prior_sd * directions[rank:]) ** 2).sum(axis=0)
-        mean[0] += problem.y_origin
-        return mean, np.sqrt(posterior.grid.weights @ variances + uninformed)
+        variances = posterior.rotated_sd**2 @ directions[:rank] ** 2 + uninformed
+        return posterior.rotated_mean @ directions[:rank], variances
 
     @property
     def noise_mean(self) -> float | None:
@@ -165,6 +181,12 @@ class PolynomialFit(Result):
     def kl_divergence(self) -> float:
         """KL(posterior ‖ prior), which is what the model pays for that fit."""
         return self.mean_log_likelihood - self.log_evidence
+
+    def mean_curve(self, x: Array) -> Array:
+        """The posterior mean of the curve at each x."""
+        posterior, problem = self.posterior, self.posterior.problem
+        informed = posterior.curves((x - problem.x_origin) / problem.x_unit)[0]
+        return problem.y_origin + informed @ (posterior.grid.weights @ posterior.rotated_mean)
 
     def predict(self, x: ArrayLike, *, yerr: ArrayLike | None = None) -> Prediction:
         """The distribution of a new observation at each x.

@@ -10,9 +10,10 @@ from numpy.polynomial import chebyshev
 from numpy.typing import ArrayLike
 
 from occam.arrays import Array
-from occam.exact import checks
-from occam.exact.distributions import log_sigmoid
+from occam.exact import checks, intervals
+from occam.exact.distributions import log_sigmoid, student_density
 from occam.exact.g_prior import over_g
+from occam.exact.intervals import Interval
 from occam.exact.quadrature import Grid, log_sum_exp
 from occam.exact.regression import Predictor, Regression
 from occam.results import Result, Summary, read_only
@@ -30,6 +31,7 @@ class PredictorComparison(Result):
     regression: Regression
     scale: float
     model_prior: str
+    always: tuple[str, ...] = ()
 
     @property
     def y(self) -> Array:
@@ -50,10 +52,19 @@ class PredictorComparison(Result):
 
     @cached_property
     def log_inclusion_factor(self) -> dict[str, float]:
-        """Log Bayes factor of the models with each predictor over those without it."""
-        halves = (self._halves(self._log_joint, name) for name in self.regression.names)
-        odds = (log_sum_exp(kept.ravel()) - log_sum_exp(left.ravel()) for left, kept in halves)
-        return read_only(dict(zip(self.regression.names, map(float, odds), strict=True)))
+        """Log Bayes factor of the models with each predictor over those without it.
+
+        A predictor that always stays has none.
+        """
+
+        def log_odds(log_mass: Array, name: str) -> float:
+            left, kept = self._halves(log_mass, name)
+            return float(log_sum_exp(kept.ravel()) - log_sum_exp(left.ravel()))
+
+        names = (name for name in self.regression.names if name not in self.always)
+        return read_only(
+            {n: log_odds(self._log_joint, n) - log_odds(self._log_prior, n) for n in names}
+        )
 
     @property
     def coefficients(self) -> dict[str, float]:
@@ -70,8 +81,15 @@ class PredictorComparison(Result):
 
     @property
     def log_bayes_factor_of_any(self) -> float:
-        """Log Bayes factor of "some predictor matters" over the intercept alone."""
-        return float(log_sum_exp(self._log_joint[1:]) - log_sum_exp(self._log_prior[1:]))
+        """Log Bayes factor of "some predictor matters" over the intercept and any that stay."""
+        least = self._number(self.always)
+        joint, prior = (np.delete(each, least) for each in (self._log_joint, self._log_prior))
+        return float(log_sum_exp(joint) - log_sum_exp(prior) - self._log_factors[least])
+
+    @property
+    def model_count(self) -> int:
+        """How many models are allowed."""
+        return int(np.isfinite(self._log_prior).sum())
 
     def log_bayes_factor(self, names: Iterable[str] | str) -> float:
         """Of the model with just these predictors, over the one with the intercept alone."""
@@ -87,7 +105,7 @@ class PredictorComparison(Result):
 
     def best(self, count: int = 5) -> dict[tuple[str, ...], float]:
         """The most probable models, each as its predictors' names, with their probabilities."""
-        count = min(checks.count("count", count, least=1), len(self._log_joint))
+        count = min(checks.count("count", count, least=1), self.model_count)
         top = np.argpartition(-self._log_joint, count - 1)[:count]
         return {
             tuple(name for name in self.regression.names if model & self._number([name])): float(
@@ -96,12 +114,37 @@ class PredictorComparison(Result):
             for model in top[np.argsort(-self._log_joint[top], kind="stable")]
         }
 
+    def intervals(self) -> dict[str, Interval]:
+        """Each slope's median and 95% interval, in the full model under flat priors."""
+        triangle = self.regression.triangle
+        inverse, dof = np.linalg.inv(triangle[:-1, :-1]), self.regression.n - len(triangle)
+        sizes = np.linalg.norm(inverse, axis=1) * abs(triangle[-1, -1]) / math.sqrt(dof)
+        slopes, errors = self._by_term(inverse @ triangle[:-1, -1]), self._by_term(sizes)
+        density = student_density(intervals.OUTWARD, dof)
+        return {term: intervals.of_density(slopes[term], errors[term], density) for term in slopes}
+
     def with_prior(
         self, *, scale: float | None = None, model_prior: str | None = None
     ) -> PredictorComparison:
         """The same comparison under another prior, without fitting the subsets again."""
         scale, model_prior = self.scale if scale is None else scale, model_prior or self.model_prior
-        return PredictorComparison(self.regression, *_checked_prior(scale, model_prior))
+        return PredictorComparison(
+            self.regression, *_checked_prior(scale, model_prior), self.always
+        )
+
+    def refit(
+        self, rows: Callable[[Array], Array], extra: Iterable[Predictor] = ()
+    ) -> PredictorComparison:
+        """The same comparison after `rows` has changed every column, as `lambda v: v[5:]` does.
+
+        A predictor that is then constant is left out. `extra` are more predictors to try.
+        """
+        regression = self.regression
+        if extra := list(extra):
+            regression = Regression([*regression.given, *extra], regression.y)
+        regression = regression.transformed(rows)
+        always = tuple(name for name in self.always if name in regression.names)
+        return PredictorComparison(regression, self.scale, self.model_prior, always)
 
     def table(self) -> Summary:
         """The header and the rows of the summary."""
@@ -132,10 +175,17 @@ class PredictorComparison(Result):
 
     @cached_property
     def _log_prior(self) -> Array:
-        count = len(self.regression.names)
-        of_size = np.log([math.comb(count, size) for size in range(count + 1)])
-        by_size = np.zeros(count + 1) if self.model_prior == "uniform" else -of_size
-        return by_size[self.regression.subsets.predictors]
+        sizes, log_prior = self.regression.subsets.predictors, np.zeros(len(self._ratios))
+        for name in self.always:
+            self._halves(log_prior, name)[0][:] = -np.inf
+        for each in self.regression.given:
+            if each.parts:
+                models, needed = np.arange(len(sizes)), self._number(each.parts)
+                has_it = models & self._number([each.name]) > 0
+                log_prior[has_it & (models & needed != needed)] = -np.inf
+        if self.model_prior == "uniform":
+            return log_prior
+        return log_prior - np.log(np.maximum(np.bincount(sizes, log_prior == 0), 1))[sizes]
 
     @cached_property
     def _log_joint(self) -> Array:
@@ -202,6 +252,8 @@ def compare_predictors(
     *,
     scale: float = DEFAULT_SCALE,
     model_prior: str = "beta-binomial",
+    interactions: Iterable[tuple[str, str]] = (),
+    always: Iterable[str] = (),
 ) -> PredictorComparison:
     """Compare the linear regressions of y on every subset of the predictors, exactly.
 
@@ -217,7 +269,13 @@ def compare_predictors(
     scale : float
         Scale of the Cauchy prior on slopes, in noise sds for each sd of the predictor.
     model_prior : {"beta-binomial", "uniform"}
-        Whether each number of predictors is equally likely beforehand, or each model.
+        Whether each number of predictors is equally likely beforehand, or each model. Only the
+        models that the next two arguments allow are counted.
+    interactions : list of pairs of str
+        Pairs of predictors whose effects may depend on each other. ("a", "b") is named "a:b", and
+        is in a model only with both of its parts. Each counts toward the limit of 20.
+    always : list of str
+        Predictors that are in every model, such as a column of subjects.
 
     Returns
     -------
@@ -246,15 +304,28 @@ def compare_predictors(
     [('air_flow', 'water_temperature')]
     """
     prior = _checked_prior(scale, model_prior)
-    return PredictorComparison(Regression(predictors, y), *prior)
+    staying = [always] if isinstance(always, str) else list(always)
+    regression = Regression.of(predictors, y, interactions, staying)
+    parts = {each.name: each.parts for each in regression.given}
+    if unknown := [name for name in staying if name not in parts]:
+        raise ValueError(f"always must be among {regression.names}, not {unknown[0]!r}.")
+    staying += [part for name in staying for part in parts[name]]
+    if len(set(staying)) == len(parts):
+        raise ValueError("Every predictor always stays, so there is nothing to compare.")
+    return PredictorComparison(regression, *prior, tuple(dict.fromkeys(staying)))
 
 
 def _checked_prior(scale: float, model_prior: str) -> tuple[float, str]:
     if not isinstance(model_prior, str) or model_prior not in MODEL_PRIORS:
         raise ValueError(f"model_prior must be one of {list(MODEL_PRIORS)}, not {model_prior!r}.")
+    return checked_scale(scale), model_prior
+
+
+def checked_scale(scale: float) -> float:
+    """The scale of a Zellner–Siow prior."""
     if not 1e-6 <= (scale := checks.positive("scale", scale)) <= 1e6:
         raise ValueError(f"scale must be from 1e-6 to 1e6, not {scale:g}.")
-    return scale, model_prior
+    return scale
 
 
 def _interpolated(function: Callable[[Array], Array], at: Array, error: float) -> Array:

@@ -1,7 +1,7 @@
 """Named predictors as a centred design, with a refusal for each table that has no answer."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -24,51 +24,69 @@ DEPENDENT = 1e-11  # A column with less of its length left than this lies among 
 
 @dataclass(frozen=True)
 class Predictor(Frozen):
-    """One column of numbers, or each row's place among some `categories`."""
+    """What enters and leaves a model as a whole: a number, some categories or an interaction.
+
+    `matrix` has a column for each of the `terms`, which name the coefficients.
+    """
 
     name: str
     values: Array
     categories: list[str]
+    matrix: Array
+    terms: list[str]
+    parts: tuple[str, ...] = ()  # Of an interaction.
 
     @classmethod
-    def of(cls, name: str, column: ArrayLike) -> Self:
+    def of(cls, name: str, column: ArrayLike, most: int = MOST_CATEGORIES) -> Self:
         """Text, and a pandas category, are categories. Anything else must be numbers."""
         given = np.ma.asarray(column, dtype=object if isinstance(column, list | tuple) else None)
         is_text = given.dtype.kind in "OUST" and any(isinstance(v, str) for v in given.data.flat)
-        if is_text or str(getattr(column, "dtype", "")) == "category":
-            labels, places = checks.categories(f"“{name}”", given)
-            return cls(name, places.astype(float), labels)
-        return cls(name, checks.vector(f"“{name}”", column), [])
+        if not (is_text or str(getattr(column, "dtype", "")) == "category"):
+            values = checks.vector(f"“{name}”", column)
+            return cls(name, values, [], values[:, None], [name])
+        labels, places = checks.categories(f"“{name}”", given)
+        if len(labels) > most or len(labels) == len(places):
+            raise ValueError(
+                f"“{name}” has {len(labels):,} different labels in {len(places):,} rows, which is "
+                f"too many: labels must repeat, and the limit is {most}. If it "
+                "names the rows, leave it out. If it is a measurement, give it as numbers."
+            )
+        matrix = (places[:, None] == np.arange(1, len(labels))).astype(float)
+        terms = [f"{name}: {other} − {labels[0]}" for other in labels[1:]]
+        return cls(name, places.astype(float), labels, matrix, terms)
 
-    @property
-    def terms(self) -> list[str]:
-        """A name for each coefficient."""
-        first, *others = self.categories or [""]
-        return [f"{self.name}: {other} − {first}" for other in others] or [self.name]
-
-    @property
-    def matrix(self) -> Array:
-        """A column for each coefficient."""
-        if not self.categories:
-            return self.values[:, None]
-        return (self.values[:, None] == np.arange(1, len(self.categories))).astype(float)
+    def times(self, other: Self) -> Self:
+        """The interaction. Both are centred, so that each part's own slope is its average one."""
+        if (size := len(self.terms) * len(other.terms)) > MOST_COLUMNS:
+            raise ValueError(
+                f"The interaction of “{self.name}” and “{other.name}” needs {size:,} coefficients, "
+                f"and the limit is {MOST_COLUMNS}."
+            )
+        first, second = (each.matrix - each.matrix.mean(axis=0) for each in (self, other))
+        matrix = (first[:, :, None] * second[:, None]).reshape(len(first), -1)
+        name = f"{self.name}:{other.name}"
+        terms = [f"{a} × {b}" for a in self.terms for b in other.terms]
+        is_plain = not (self.categories or other.categories)
+        parts = self.name, other.name
+        return type(self)(name, matrix[:, 0], [], matrix, [name] if is_plain else terms, parts)
 
 
 class Regression:
     """y and its predictors, the widest first, since that keeps the stacks of subsets small."""
 
-    def __init__(self, predictors: Mapping[str, ArrayLike], y: ArrayLike) -> None:
-        if not hasattr(predictors, "keys") or getattr(predictors, "ndim", 2) != 2:
-            raise ValueError("predictors must map names to columns, as a dict or DataFrame does.")
-        self.names = list(predictors.keys())
+    def __init__(self, given: list[Predictor], y: Array) -> None:
+        self.given, self.y, self.n = given, y, len(y)
+        self.names = [each.name for each in given]
         _check_names(self.names)
-        self.y, self.n = checks.vector("y", y), len(np.asarray(y))
-        _check_aligned(y, {name: predictors[name] for name in self.names})
-        self.given = [Predictor.of(name, predictors[name]) for name in self.names]
         self.predictors = sorted(self.given, key=lambda each: -len(each.terms))
         self.widths = [len(each.terms) for each in self.predictors]
-        self._check_columns()
+        if not has_spread(y):
+            raise ValueError("y is the same in every row, so there is nothing to predict.")
         self._check_size()
+        for each in given:
+            if not (each.terms and all(map(has_spread, each.matrix.T))):
+                raise ValueError(f"“{each.name}” is the same in every row. Leave it out.")
+
         matrix = np.hstack([*(each.matrix for each in self.predictors), self.y[:, None]])
         matrix = np.asfortranarray(matrix)
         centred, self.lengths = standardised(matrix)
@@ -76,25 +94,56 @@ class Regression:
         rounding = np.array([rounding_error(column) for column in matrix.T]) * self.n**0.5
         self._check_independent(rounding / self.lengths)
 
+    @classmethod
+    def of(
+        cls,
+        predictors: Mapping[str, ArrayLike],
+        y: ArrayLike,
+        interactions: Iterable[tuple[str, str]],
+        always: list[str],
+    ) -> Self:
+        """From a reader's columns. One that always stays may have more categories."""
+        if not hasattr(predictors, "keys") or getattr(predictors, "ndim", 2) != 2:
+            raise ValueError("predictors must map names to columns, as a dict or DataFrame does.")
+        _check_names(names := list(predictors.keys()))
+        outcome = checks.vector("y", y)
+        _check_aligned(y, {name: predictors[name] for name in names})
+        given = {
+            n: Predictor.of(n, predictors[n], MOST_COLUMNS if n in always else MOST_CATEGORIES)
+            for n in names
+        }
+        for name, each in given.items():
+            checks.same_length(**{"y": outcome, f"“{name}”": each.values})
+        products = dict[frozenset[str], Predictor]()
+        for pair in interactions:
+            if np.shape(pair) != (2,) or len(set(pair) & given.keys()) != 2:
+                raise ValueError(
+                    f"interactions must list pairs of different names from {names}, not {pair!r}."
+                )
+            products.setdefault(frozenset(pair), given[pair[0]].times(given[pair[1]]))
+        return cls([*given.values(), *products.values()], outcome)
+
+    def transformed(self, rows: Callable[[Array], Array]) -> Self:
+        """After a change to the rows. A column that then adds nothing to the earlier ones goes."""
+        kept, y = list[Predictor](), rows(self.y)
+        basis = np.full((len(y), 1), max(len(y), 1) ** -0.5)
+        for each in self.given:
+            matrix, used = rows(each.matrix), []
+            for at, column in enumerate(matrix.T):
+                new = standardised(column[:, None])[0] if has_spread(column) else basis[:, :1]
+                new = new - basis @ (basis.T @ new)
+                if (length := np.linalg.norm(new)) > 1e-7:
+                    basis = np.hstack([basis, new / length])
+                    used.append(at)
+            if used and set(each.parts) <= {other.name for other in kept}:
+                terms = [each.terms[at] for at in used]
+                kept.append(replace(each, matrix=matrix[:, used], terms=terms))
+        return type(self)(kept, y)
+
     @cached_property
     def subsets(self) -> Subsets:
         """Every subset's fit. y has length 1, so each residual sum of squares is 1 − R²."""
         return Subsets(self.triangle, self.widths)
-
-    def _check_columns(self) -> None:
-        if not has_spread(self.y):
-            raise ValueError("y is the same in every row, so there is nothing to predict.")
-        for each in self.given:
-            checks.same_length(**{"y": self.y, f"“{each.name}”": each.values})
-            if not has_spread(each.values):
-                raise ValueError(f"“{each.name}” is the same in every row. Leave it out.")
-            count = len(each.categories)
-            if count > MOST_CATEGORIES or count == self.n:
-                raise ValueError(
-                    f"“{each.name}” has {count:,} different labels in {self.n:,} rows, which is "
-                    f"too many: labels must repeat, and the limit is {MOST_CATEGORIES}. If it "
-                    "names the rows, leave it out. If it is a measurement, give it as numbers."
-                )
 
     def _check_size(self) -> None:
         columns, widest = sum(self.widths), self.predictors[0]

@@ -16,6 +16,7 @@ from occam.exact.distributions import (
     log_sigmoid,
     logit_beta_log_density,
     logit_beta_log_tail,
+    student_density,
     student_log_tail,
 )
 from occam.exact.linear import has_spread
@@ -71,6 +72,15 @@ class PairedTest(RopeTest):
     dof: int
 
     _shown = (*RopeTest._shown, "scale", "dof")
+
+    def density(self, t: Array) -> Array:
+        """The posterior density of t = (difference − mean) / scale."""
+        return student_density(t, self.dof)
+
+    @property
+    def p_other_sign(self) -> float:
+        """The probability that the difference has the opposite sign to `mean`."""
+        return math.exp(student_log_tail(np.array([abs(self.mean) / self.scale]), self.dof)[0])
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,6 +5,7 @@ without asking Python again.
 """
 
 import math
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from html import escape
@@ -19,6 +20,7 @@ from occam.markup import Html
 
 _EM = 12.3  # Pixels, at the usual size of a plot's text.
 _TALL, _SHORT = 15, 10.5  # The least height of a plot in ems: with two panels, and with more.
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def figure_html(panels: Sequence[Panel]) -> Html:
@@ -63,10 +65,11 @@ def figure_svg(panels: Sequence[Panel], caption: Sequence[str] = ()) -> str:
         cells.append(f'<text x="12" y="{height + 14}">{escape(line)}</text>')
         height += 17
     height += 8 if caption else 0
+    drawing = _NOT_IN_XML.sub(" ", "".join(cells))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" color="#222" font-family="sans-serif" font-size="12">'
-        f'<rect width="100%" height="100%" fill="white"/>{"".join(cells)}</svg>'
+        f'<rect width="100%" height="100%" fill="white"/>{drawing}</svg>'
     )
 
 

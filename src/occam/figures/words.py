@@ -11,13 +11,15 @@ _NUMBERS = (
 )
 
 
-def percent(probability: float) -> str:
+def percent(probability: float, bar: float = 1) -> str:
     """A probability, never rounded to a certainty.
 
     Parameters
     ----------
     probability : float
         From 0 to 1.
+    bar : float
+        A threshold that it is not rounded up to.
 
     Returns
     -------
@@ -31,10 +33,12 @@ def percent(probability: float) -> str:
     """
     if not 0.001 <= probability <= 0.999:
         return "<0.1%" if probability < 0.5 else ">99.9%"
+    if probability < bar <= round(probability, 2) < 1:
+        return f"{math.floor(1000 * probability) / 1000:.1%}"
     return f"{probability:.0%}" if 0.02 < probability < 0.98 else f"{probability:.1%}"
 
 
-def factor(log_factor: float) -> str:
+def factor(log_factor: float, precise: bool = False) -> str:
     """The size of a ratio or of its inverse, whichever is above 1, given its log.
 
     Examples
@@ -43,12 +47,14 @@ def factor(log_factor: float) -> str:
     ('2.1', '685', '10⁴³')
     """
     size = abs(log_factor)
+    if precise and math.log(1e6) < size < math.log(1e100):
+        return brief(math.exp(size), 4).removeprefix("1.0×")
     if size > math.log(1e6):
         return power_of_ten(round(size / math.log(10)))
     return f"{math.exp(size):.1f}" if size < math.log(20) else f"{math.exp(size):,.0f}"
 
 
-def favours(log_factor: float, over: str, under: str) -> str:
+def favours(log_factor: float, over: str, under: str, precise: bool = False) -> str:
     """What a Bayes factor favours and by how much: `over` if its log is above zero, else `under`.
 
     Parameters
@@ -57,6 +63,8 @@ def favours(log_factor: float, over: str, under: str) -> str:
         The log Bayes factor.
     over, under : str
         The two hypotheses.
+    precise : bool
+        Whether odds above a million keep two digits, and not just their power of ten.
 
     Returns
     -------
@@ -70,7 +78,7 @@ def favours(log_factor: float, over: str, under: str) -> str:
     """
     if factor(log_factor) == "1.0":
         return f"neither {over} nor {under}"
-    return f"{over if log_factor > 0 else under} by {factor(log_factor)} to 1"
+    return f"{over if log_factor > 0 else under} by {factor(log_factor, precise)} to 1"
 
 
 def count(number: int, noun: str) -> str:
@@ -170,6 +178,11 @@ def raised(exponent: int) -> str:
     '⁻¹²'
     """
     return str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def curve(name: str) -> str:
+    """A curve's name as a noun."""
+    return {"saturation": "saturation curve", "power": "power law"}.get(name, name)
 
 
 def polynomial(degree: int) -> str:

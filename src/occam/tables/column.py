@@ -1,7 +1,7 @@
 """One column's cells, and their reading as numbers, dates or words."""
 
 import math
-from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 from occam.arrays import Array
 from occam.tables import cells, dates, numerals
 from occam.tables.cells import Formula, Row, Stored
-from occam.tables.options import Options, Question
+from occam.tables.options import ANY_CASE, EVEN_NA, FILLED_DOWN, LABEL, NUMBER, Options, Question
+
+FEW_LABELS = 12
 
 
 @dataclass
@@ -40,7 +42,24 @@ class Column:
     @cached_property
     def kind(self) -> str:
         """One of "number", "date" and "word"."""
-        return cells.column_kind(self.present)
+        if self.role:
+            return "number" if self.role == NUMBER else "word"
+        kind, distinct = cells.column_kind(self.present), set(self.present)
+        # A few values that repeat, such as control, 10 and 20, are labels if one is a word.
+        is_few = len(distinct) <= min(FEW_LABELS, len(self.present) / 4)
+        repeated = (cell for cell in distinct if self.present.count(cell) > 1)
+        return "word" if is_few and "word" in map(cells.kind, repeated) else kind
+
+    @property
+    def role(self) -> str | None:
+        """What the reader has said that it holds."""
+        return self.options.roles.get(self.name)
+
+    @property
+    def gaps(self) -> int:
+        """How many rows have no value."""
+        coded = sum(map(math.isnan, map(self._number, self.present))) if self._codes else 0
+        return len(self.row_numbers) - len(self.present) + coded
 
     @cached_property
     def unit(self) -> str:
@@ -54,26 +73,54 @@ class Column:
         """The place of one of `cells`, for a message."""
         return f"Row {self.row_numbers[self.places[at]]}, column “{self.name}”"
 
-    def cell(self, place: int) -> str:
-        """One row's cell as it stands in the file."""
-        at = bisect_left(self.places, place)
-        return self.cells[at] if self.places[at : at + 1] == [place] else ""
-
-    def shown(self) -> NDArray[Any]:
-        """Each row's cell as it stands in the file."""
-        return self._spread(np.array(list(map(str, self.cells)), dtype=object), "")
-
     def words(self) -> NDArray[Any]:
         """Each row's cell as a label, with "" for a missing one."""
         for at, cell in enumerate(self.cells):
             if isinstance(cell, Formula):
                 raise self._fault(at)
         labels = {cell.lower() for cell in self.cells}
-        absent = self.absent - {"none", "nat"}  # As labels, these are an answer and a name.
+        # As labels, none and nat are an answer and a name.
+        absent = self.absent - {"none", "nat", "na" if self.role == EVEN_NA else "nat"}
         if len(labels - absent) == 1:  # Then a dash is the other answer, as in + and -.
             absent -= cells.DASHES
         texts = ["" if cell.lower() in absent else cell.replace("\xa0", " ") for cell in self.cells]
+        if self.role == ANY_CASE:
+            usual = {text.casefold(): text for text, _ in Counter(texts).most_common()[::-1]}
+            texts = [usual[text.casefold()] for text in texts]
+        if self.role == FILLED_DOWN:
+            above = np.searchsorted(self.places, np.arange(len(self.row_numbers)), "right")
+            return np.array(["", *texts], dtype=object)[above]
         return self._spread(np.array(texts, dtype=object), "")
+
+    def labels(self) -> NDArray[Any]:
+        """The same, to sort rows into groups by. If they could sort them in two ways, it asks."""
+        texts = self.words()
+        written = texts[texts != ""].tolist()
+        distinct = dict.fromkeys(written)
+        if self.kind == "number":  # 1 and 1.0 are one label.
+            numbers = zip(distinct, map(self._number, distinct), strict=True)
+            whole = {t: f"{v:z.0f}" for t, v in numbers if v.is_integer() and not self.unit}
+            whole |= {t: "" for t in distinct if math.isnan(self._number(t))}
+            return np.array([whole.get(text, text) for text in texts], dtype=object)
+        if self.role:
+            return texts
+        if len(distinct) == len(self.cells) <= len(texts) / 2 and self.places[:1] == [0]:
+            raise Question(
+                f"Each label in “{self.name}” is written once, with empty cells below it. Does it "
+                "cover those rows too?",
+                {"yes": self._as(FILLED_DOWN), "no, they have no label": self._as(LABEL)},
+            )
+        first = {text.casefold(): text for text in reversed(distinct)}
+        if twin := next((text for text in distinct if first[text.casefold()] != text), None):
+            raise Question(
+                f"In “{self.name}”, are {cells.quote(first[twin.casefold()])} and "
+                f"{cells.quote(twin)} one label or two?",
+                {"one": self._as(ANY_CASE), "two": self._as(LABEL)},
+            )
+        return texts
+
+    def _as(self, role: str) -> dict[str, Any]:
+        return {"roles": {**self.options.roles, self.name: role}}
 
     def dates(self) -> NDArray[Any]:
         """Each row's date, with NaT for a missing one."""
@@ -119,7 +166,15 @@ class Column:
         if cell.lower() in self.absent:
             return math.nan
         value = numerals.in_cell(cell, "." if isinstance(cell, Stored) else self.mark)
+        if value in self._codes:
+            return math.nan
         return math.inf if value is None or (value and not self._has_the_unit(cell)) else value
+
+    @cached_property
+    def _codes(self) -> set[float | None]:
+        """The numbers that mean a missing value, however they are written."""
+        codes = (text.strip() for text in self.options.missing)
+        return {numerals.in_cell(c, self.mark) or numerals.in_cell(c, ".") for c in codes} - {None}
 
     def _has_the_unit(self, cell: str) -> bool:
         """A currency sign is often left off. A percent sign that is left off changes the value."""
@@ -142,11 +197,13 @@ class Column:
                 "use. Correct it, or choose the decimal mark."
             )
         # Calling "(2.25)" or "3 mm" missing would drop a value that the reader has.
-        if self.kind != "number" or (cells.kind(cell) == "word" and any(map(str.isdigit, cell))):
+        has_digits = cells.kind(cell) == "word" and any(map(str.isdigit, cell))
+        if has_digits or cells.column_kind(self.present) != "number":
             return ValueError(f"{opening} is not a number. {numerals.advice(cell)}")
+        as_missing = {"missing": [*self.options.missing, str(cell)]}
         return Question(
-            f"{opening} is not a number. Correct it, unless it marks a missing value.",
-            {f"{cells.quote(cell)} is missing": {"missing": [*self.options.missing, str(cell)]}},
+            f"{opening} is not a number. Correct it, unless it marks a missing value or a group.",
+            {f"{cells.quote(cell)} is missing": as_missing, "these are labels": self._as(LABEL)},
         )
 
     def _spread(self, values: NDArray[Any], blank: Any) -> NDArray[Any]:

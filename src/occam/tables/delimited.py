@@ -149,7 +149,7 @@ def _delimiter(lines: list[str], decimal: str | None) -> str:
     best = max((_Trial.of(lines, mark) for mark in RARE_IN_TEXT + ","), key=lambda t: t.merit)
     spaces = _Trial.of(lines, SPACES)
     if best.share_split <= 0.5:
-        is_spaced = spaces.share_split > 0.5 and spaces.digits >= best.digits
+        is_spaced = spaces.share_split > 0.5 and spaces.digits >= max(best.digits, 1)
         return SPACES if is_spaced else best.delimiter
     if spaces.digits < best.digits or best.has_header or best.delimiter != ",":
         return best.delimiter

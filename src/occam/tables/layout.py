@@ -10,7 +10,7 @@ from typing import NamedTuple
 from occam.tables import cells, delimited, numerals
 from occam.tables.cells import MARGIN, Row, Sheet
 from occam.tables.delimited import SPACES
-from occam.tables.options import Question
+from occam.tables.options import Options, Question
 from occam.tables.shape import Shape
 
 _COMMENT_MARK = re.compile(r"^[#%]+\s*(?!\s|of )")
@@ -19,17 +19,18 @@ NO_DATA = "No rows of data were found. Separate the columns with commas or tabs.
 
 
 class Layout(NamedTuple):
-    """Each column's name by its position, the rows of data, and what was left out."""
+    """Each column's name by its position, the rows of data, and what was assumed."""
 
     names: dict[int, str]
     body: list[Row]
+    heading: int  # The header's row, or 0.
     notes: list[str]
     unnamed: set[str]  # The columns that a header left blank, as it does an index.
 
 
-def arrange(sheet: Sheet, header: bool | int | None) -> Layout:
-    """Work out which rows are data, and name the columns. `header` is as in `read_table`."""
-    rows = _without_comments(sheet.rows)
+def arrange(sheet: Sheet, options: Options) -> Layout:
+    """Work out which rows are data, and name the columns."""
+    header, rows = options.header, _without_comments(sheet.rows)
     if not rows:
         raise ValueError(NO_DATA)
     shape = Shape(rows)
@@ -45,15 +46,16 @@ def arrange(sheet: Sheet, header: bool | int | None) -> Layout:
         shape = Shape(rows)
 
     body = _body(rows, heading, shape)
+    if kept := set(options.keep) - {row.number for row in body}:
+        body += [r for r in sheet.rows if r.number in kept and r.number > (heading or (0,))[0]]
+        body.sort()
     if not body:
         raise ValueError(NO_DATA)
     if heading and _lacks_a_corner(heading, sheet, shape):
         heading = Row(heading.number, {at + 1: c for at, c in heading.cells.items()}, shape.width)
     _check_widths(body, heading, sheet, shape)
 
-    used = {row.number for row in body} | {heading.number if heading else 0}
-    others = [row for row in sheet.rows if row.number not in used]
-    notes = [f"Left out as titles, units or notes: {cells.listed(others)}."] if others else []
+    notes = []
     if heading is None:
         notes.append(
             f"There is no header: row {body[0].number} is data, and the columns are numbered."
@@ -182,13 +184,18 @@ def _names_above(first: Row, sheet: Sheet, shape: Shape, header: bool | None) ->
             f"{first.width} cells ({first.quoted()}). What is {above.quoted()}?",
             {f"the name of one column{commas}": {"delimiter": delimited.ONE_COLUMN}} | as_title,
         )
-    if len(above.cells) > 1 and _lacks_a_corner(above, sheet, shape):
-        raise Question(
-            f"Row {above.number} has {above.width} names, but the rows below have {shape.width} "
-            f"cells. What is {above.quoted()}?",
-            {"a header with no name for the first column": {"header": above.number}} | as_title,
-        )
-    return above if len(above.cells) > 1 and above.width >= shape.width else None
+    if len(above.cells) == 1 or above.width >= shape.width:
+        return above if len(above.cells) > 1 else None
+    doubt = f"{above.width} names stand over {shape.width} cells"
+    if _lacks_a_corner(above, sheet, shape):
+        as_title = {
+            "a header with no name for the first column": {"header": above.number}
+        } | as_title
+    raise Question(
+        f"In {cells.listed([above])}, {doubt} ({first.quoted()}). If the numbers contain the "
+        "separator, save the file with semicolons or tabs. Or else what is that row?",
+        as_title,
+    )
 
 
 def _uncommented(row: Row, sheet: Sheet, shape: Shape) -> Row | None:
@@ -306,4 +313,4 @@ def _named(body: list[Row], heading: Row | None, notes: list[str]) -> Layout:
             name = f"{label} ({repeats[label]})"
         names[position], repeats[name] = name, 1
     unnamed = {name for at, name in names.items() if labels and at not in labels}
-    return Layout(names, body, notes, unnamed)
+    return Layout(names, body, heading.number if heading else 0, notes, unnamed)

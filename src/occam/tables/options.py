@@ -1,9 +1,13 @@
 """What a reader may say about a file, and how we ask when the file itself does not tell."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any
+
+NUMBER, LABEL, UNUSED = "number", "label", "unused"
+ANY_CASE, FILLED_DOWN, EVEN_NA = "label, any case", "label, filled down", "label, even NA"
+ROLES = NUMBER, LABEL, ANY_CASE, FILLED_DOWN, EVEN_NA, UNUSED
 
 
 class Question(ValueError):
@@ -33,6 +37,9 @@ class Options:
     summaries: str | None = None
     dates: str | None = None
     missing: Sequence[str] = ()
+    roles: Mapping[str, str] = field(default_factory=dict)
+    keep: Sequence[int] = ()
+    drop: Sequence[int] = ()
 
     def __post_init__(self) -> None:
         for name, allowed in (
@@ -52,7 +59,10 @@ class Options:
             isinstance(mark, str) and len(mark) == 1 and mark not in '"\r\n'
         ):
             raise ValueError(f"delimiter must be one character, such as ';', not {mark!r}.")
-        if not isinstance(self.missing, list | tuple | set) or not all(
-            isinstance(text, str) for text in self.missing
-        ):
-            raise ValueError(f"missing must be a list such as ['-999'], not {self.missing!r}.")
+        for name, kind in ("missing", str), ("keep", Integral), ("drop", Integral):
+            given, example = getattr(self, name), ["-999"] if kind is str else [2, 7]
+            is_list = isinstance(given, list | tuple | set | range)
+            if not (is_list and all(isinstance(each, kind) for each in given)):
+                raise ValueError(f"{name} must be a list such as {example}, not {given!r}.")
+        if not isinstance(self.roles, Mapping) or any(r not in ROLES for r in self.roles.values()):
+            raise ValueError(f"roles must map names to any of {list(ROLES)}, not {self.roles!r}.")

@@ -125,10 +125,11 @@ def _rough(cell: str) -> float:
 
 
 def _is_unlike(cell: str, column: list[str]) -> bool:
-    """Whether this whole number stands over fractions, or is a year over other sizes."""
-    below = [other for other in column if cells.kind(other) == "number"]
-    if not cell.isdigit():
-        return False
-    if re.fullmatch(r"(19|20)\d\d", cell):
-        return not any(abs(_rough(other) - int(cell)) < 200 for other in below)
-    return sum(_rough(other) % 1 != 0 for other in below) > len(below) / 2
+    """Whether this number is whole over fractions, or lies well outside those below it."""
+    below = [_rough(other) for other in column if cells.kind(other) == "number"] or [0]
+    low, high = min(below), max(below)
+    is_apart = high > low and not 2 * low - high <= _rough(cell) <= 2 * high - low
+    is_year = re.fullmatch(r"(19|20)\d\d", cell)
+    if is_year or (is_apart and len(below) > 2):
+        return not is_year or not any(abs(other - int(cell)) < 200 for other in below)
+    return cell.isdigit() and sum(other % 1 != 0 for other in below) > len(below) / 2

@@ -1,14 +1,13 @@
 """Find the rows that are totals, means or spreads of other rows.
 
-The proof is in the values. A label only says where to look, and when to ask.
+A row is left out only if its label names a summary and its values bear that out. A last row that
+merely adds up gets a question. No other row is examined.
 """
 
 import math
 import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,208 +15,81 @@ from occam.arrays import Array
 from occam.tables import cells, numerals
 from occam.tables.cells import Row
 from occam.tables.column import Column
-from occam.tables.options import Question
-from occam.tables.shape import stem
+from occam.tables.options import Options, Question
 
-TAIL = 8  # The last rows, any of which may be a summary without looking like one.
+type Statistic = Callable[[Array], float]
+
 MOST_COLUMNS = 12  # Of numbers. More would add time and no certainty.
-MOST_MISSES = 20  # After this many odd rows prove to be data, the rest are too.
-# Limits on the chance that an ordinary row would match so well.
-CERTAIN, SUSPECT, UNLIKELY, NOTABLE = 1e-4, 0.005, 0.05, 0.2
-
-_TOTAL = re.compile(r"\b(sub-?)?totals?\b|^(sum|summe|gesamt|totaal|totale|somme|suma):?$", re.I)
-_STATISTIC = re.compile(
-    r"(all|overall|mean|average|avg|median|s\.?d|s\.?e\.?m?|st(an)?d(ard)?\.? ?(dev\w*|err\w*)?"
-    r"|var(iance)?|min(imum)?|max(imum)?|count|n|mittelwert|moyenne|media)\.?:?",
-    re.I,
-)
-_PROOFS: list[Callable[[Array], float]] = [
-    np.sum,
-    np.mean,
-    lambda values: values.std(ddof=1),
-    np.std,
-]
-# These can equal an ordinary row, so they count only after a proved summary.
-_FOLLOWERS: list[Callable[[Array], float]] = [
-    np.median,
-    np.min,
-    np.max,
-    len,
-    lambda values: values.var(ddof=1),
-    lambda values: values.std(ddof=1) / math.sqrt(len(values)),
-]
+UNLIKELY, RARE = 0.02, 0.002  # Chances that an ordinary row would match as well.
+_TOTAL = r".*\b(sub-?)?totals?\b.*|sum|summe|gesamt|totaal|totale|somme|suma"
+_NAMES: dict[str, list[Statistic]] = {
+    _TOTAL: [np.sum, np.mean],
+    r"all|overall|mean|average|avg|mittelwert|moyenne|media": [np.mean, np.sum],
+    r"s\.?d|st(an)?d(ard)?\.? ?(dev\w*)?": [lambda v: v.std(ddof=1), np.std],
+    r"s\.?e\.?m?|st(an)?d(ard)?\.? ?err\w*": [lambda v: v.std(ddof=1) / len(v) ** 0.5],
+    r"var(iance)?": [lambda v: v.var(ddof=1), np.var],
+    r"median|min(imum)?|max(imum)?": [np.median, np.min, np.max],
+    r"count|n": [len],
+}
+_ANY_NAME = re.compile(rf"(?:{'|'.join(_NAMES)})\.?:?", re.I)
 
 
-class _Match(NamedTuple):
-    """How well a row equals one statistic of some other rows."""
-
-    chance: float = 1
-    is_whole: bool = False  # In every column that it fills.
-    is_sum: bool = False  # Of positive rows, so that it towers over them.
-
-
-def find(body: list[Row], columns: dict[int, Column], choice: str | None) -> list[Row]:
-    """The rows to leave out. `choice` is the `summaries` of `read_table`."""
-    if choice == "keep" or not any(column.kind == "number" for column in columns.values()):
+def find(body: list[Row], columns: dict[int, Column], options: Options) -> list[Row]:
+    """The rows to leave out. A doubtful one is a question, unless the options settle it."""
+    numeric = [(at, each) for at, each in columns.items() if each.kind == "number"][:MOST_COLUMNS]
+    if options.summaries == "keep" or not numeric:
         return []
-    search = _Search(body, columns)
-    search.run()
-    if search.doubtful and choice is None:
-        raise Question(
-            f"Is {cells.listed([body[min(search.doubtful)]])} a summary of other rows, such as a "
-            "total, or is it data?",
-            {"a summary": {"summaries": "drop"}, "data": {"summaries": "keep"}},
-        )
-    return [body[at] for at in sorted(search.proved | search.doubtful)]
+    is_data, last = np.ones(len(body), dtype=bool), len(body) - 1
 
+    def chance(at: int, rows: slice, statistic: Statistic, share: float) -> float:
+        """Of matching by luck, if this share of a row's numbers is that statistic. Else inf."""
+        found = []
+        for position, column in numeric:
+            value, others = column.readings[0][at], column.readings[0][rows]
+            others = others[is_data[rows] & (np.abs(others) < 1e100)]
+            if len(others) > 1 + (share == 1) and abs(value) < 1e100 and np.any(others):
+                step = numerals.last_place(body[at].cells[position], column.mark)
+                is_equal = abs(value - statistic(others)) <= step / 2 + 1e-9 * abs(value)
+                found.append(step / max(np.ptp([*others[:999], value]), step) if is_equal else 0)
+        matched = list(filter(None, found))
+        return math.prod(matched) if len(matched) >= share * len(found) > 0 else math.inf
 
-class _Search:
-    def __init__(self, body: list[Row], columns: dict[int, Column]) -> None:
-        self.body = body
-        numeric = [(at, c) for at, c in columns.items() if c.kind == "number"][:MOST_COLUMNS]
-        self.numeric = dict(numeric)
-        self.values = np.column_stack([column.readings[0] for _, column in numeric])
-        # A label stands in a column of words, or in place of the first column's value.
-        filled = [at for at, column in columns.items() if len(column.cells) > len(body) / 2]
-        worded = [at for at in filled if columns[at].kind == "word" or at == filled[0]]
-        self.labels = [self._labels(columns[at]) for at in worded[:3]]
-        self.proved: set[int] = set()
-        self.doubtful: set[int] = set()
-        self.only_named: set[int] = set()
-
-    @staticmethod
-    def _labels(column: Column) -> list[str | None]:
-        """Each row's label, or None where it has a value as it should."""
-        texts = column.shown().tolist()
-        if column.kind == "word":
-            return texts
-        if column.kind == "date":
-            return [None if text[-1:].isdigit() else text for text in texts]
-        unread = np.isnan(column.readings[0]).tolist()
-        return [text if is_unread else None for text, is_unread in zip(texts, unread, strict=True)]
-
-    def run(self) -> None:
-        """Go down the rows that stand out and the last ones, and then try the first."""
-        count, odd = len(self.body), self._odd_rows()
-        repeats = Counter(odd.values())
-        summarised, fresh = slice(0, 0), 0  # The last summary's rows, and the row after it.
-        misses, ordinary = 0, set[str]()
-        for at in sorted(odd.keys() | range(max(count - TAIL, 0), count)):
-            in_tail, label = at >= count - TAIL, odd.get(at)
-            is_total = bool(label and _TOTAL.search(label))
-            if not (in_tail or is_total) and (label in ordinary or misses > MOST_MISSES):
-                continue
-            if in_tail and self.doubtful and self._summarises_the_doubtful_too(at):
-                self.doubtful.clear()
-            follows = at == fresh > 0
-            block = summarised if follows else slice(fresh, at)
-            blocks = [self.values[block]]
-            if in_tail and block != slice(0, at):
-                blocks.append(self._without(self.proved | self.doubtful, slice(0, at)))
-            if label in ordinary:
-                label = None
-            if self._judge(at, blocks, label, follows, repeats[label or ""] == 1 and in_tail):
-                summarised, fresh = block, at + 1
-            elif label is not None:
-                misses += 1
-                ordinary.add(label)
-        # A label that marks data in one place marks data in all.
-        for found in self.proved, self.doubtful:
-            found -= {at for at in found if odd.get(at) in ordinary - {""}}
-        # A name alone casts doubt on a row only at the table's end, unless it says "total".
-        last = max(set(range(count)) - self.proved - self.doubtful, default=0)
-        self.doubtful -= {at for at in self.only_named if at < last}
-        if count > 3:
-            below = self._without(self.proved | self.doubtful, slice(1, count))
-            label = odd.get(0)
-            self._judge(0, [below], label if repeats[label or ""] == 1 else None, False, False)
-
-    def _without(self, left_out: set[int], rows: slice) -> Array:
-        is_data = np.ones(len(self.body), dtype=bool)
-        is_data[list(left_out)] = False
-        return self.values[rows][is_data[rows]]
-
-    def _summarises_the_doubtful_too(self, at: int) -> bool:
-        """If a summary counts them, they are data."""
-        above = self._without(self.proved, slice(0, at))
-        matches = (self._match(at, above, statistic) for statistic in _PROOFS)
-        return any(match.is_whole and match.chance < CERTAIN for match in matches)
-
-    def _odd_rows(self) -> dict[int, str]:
-        """The rows whose label is a summary's name, is blank, or breaks its column's habit."""
-        odd = dict[int, str]()
-        for labels in self.labels:
-            pairs = [a for a, b in pairwise(labels) if a == b]
-            in_runs, distinct = set(pairs), set(labels)
-            usual, share = Counter(stem(label or "") for label in cells.sample(labels)).most_common(
-                1
-            )[0]
-            has_runs = len(pairs) >= len(labels) / 3
-            has_serials = "0" in usual and share > len(cells.sample(labels)) / 2
-            strange = {
-                label
-                for label in distinct - in_runs - {None}
-                if label is not None
-                and (not label or has_runs or _is_named(label) or (has_serials and label.isalpha()))
-            }
-            for at, label in enumerate(labels) if strange else ():
-                if label in strange and not _is_named(odd.get(at)):
-                    odd[at] = label
-        return odd
-
-    def _judge(
-        self, at: int, blocks: list[Array], label: str | None, follows: bool, is_last_of_kind: bool
-    ) -> bool:
-        """Note whether a row is a summary, or may be one."""
-        if np.isnan(self.values[at]).all():
-            return False
-        statistics = _PROOFS + _FOLLOWERS if follows and label is not None else _PROOFS
-        matches = [self._match(at, block, each) for block in blocks for each in statistics]
-        whole = min((match for match in matches if match.is_whole), default=None)
-        chance, enough = min(matches).chance, max(map(len, blocks)) >= 3
-        is_notable = whole is not None and whole.chance < NOTABLE
-        if _is_named(label):
-            is_total = bool(_TOTAL.search(label or ""))
-            displaces_a_number = label in map(self.body[at].cells.get, self.numeric)
-            is_proved = (
-                chance < SUSPECT or displaces_a_number or (bool(whole) and (is_total or follows))
-            )
-            is_doubtful = is_last_of_kind or is_total or is_notable
-            if not (is_total or is_notable):
-                self.only_named.add(at)
-        elif label is not None:
-            limit = UNLIKELY if follows or (not label and enough) else CERTAIN * enough
-            is_proved = whole is not None and whole.chance < limit
-            is_doubtful = chance < CERTAIN or is_notable
+    filled = [each for each in columns.values() if len(each.cells) > len(body) / 2][:4]
+    names = {c for each in filled for c in set(each.cells) if _ANY_NAME.fullmatch(c[:99])}
+    labels = {p: c for e in filled for p, c in zip(e.places, e.cells, strict=True) if c in names}
+    ordinary, block = set[str](), slice(0, 0)
+    for at, label in sorted(labels.items()):
+        follows = at > 0 and not is_data[at - 1]
+        block = block if follows else slice(block.stop, at)
+        name = next(each for each in _NAMES if re.fullmatch(rf"(?:{each})\.?:?", label[:99], re.I))
+        # A column of ids or years has no total, so half of the numbers will do.
+        tried = (chance(at, rows, f, 0.5) for rows in (block, slice(0, at)) for f in _NAMES[name])
+        if label not in ordinary and min(tried) <= (1 if follows or name == _TOTAL else UNLIKELY):
+            is_data[at] = False
         else:
-            is_end = at == 0 or at >= len(self.body) - 2
-            is_proved = enough and whole is not None and whole.chance < CERTAIN and at > 0
-            towers = any(match.is_whole and match.is_sum for match in matches)
-            is_close = whole is not None and whole.chance < SUSPECT
-            is_doubtful = enough and is_end and (chance < CERTAIN or is_close or towers)
-        if is_proved or is_doubtful:
-            (self.proved if is_proved else self.doubtful).add(at)
-        return is_proved or is_doubtful
+            ordinary.add(label)
 
-    def _match(self, at: int, block: Array, statistic: Callable[[Array], float]) -> _Match:
-        chances, tried, towers = [], 0, statistic is np.sum
-        for k, (position, column) in enumerate(self.numeric.items()):
-            value, others = self.values[at, k], block[:, k][~np.isnan(block[:, k])]
-            if np.isnan(value) or len(others) < 2 or max(abs(value), np.abs(others).max()) > 1e100:
-                continue
-            tried += 1
-            cell = self.body[at].cells[position]
-            step = max(numerals.last_place(cell, column.mark), 1e-9 * abs(value))
-            if abs(value - statistic(others)) <= 0.5000001 * step:
-                # The share of an ordinary row's possible values that would round to this one.
-                reach = max(2.5 * others.std(), abs(value - others.mean()), step)
-                chances.append(step / reach)
-                towers = towers and bool(others.min() >= 0 and value > 1.5 * others.max())
-        if not chances or len(chances) < tried / 2:
-            return _Match()
-        chance = math.prod(chances) * math.comb(tried, len(chances))
-        return _Match(min(chance, 1), len(chances) == tried, towers)
+    counts, doubtful = Counter(labels.values()), []
+    end = next((at for at in range(last, -1, -1) if at not in labels), -1)
+    for at, label in labels.items():  # A label that marks data in one place marks data in all.
+        is_data[at] = label in ordinary
+        if is_data[at] and counts[label] == 1 and (at > end or re.fullmatch(_TOTAL, label, re.I)):
+            doubtful.append(at)
+    if last == end > 0:
+        above = slice(0, last)
+        is_odd = not is_data[last - 1] or min(body[last].cells) > min(body[last - 1].cells)
+        others: list[Statistic] = [np.mean, np.std, lambda v: v.std(ddof=1)]
+        best = min(chance(last, above, f, 1) for f in others + [np.median] * is_odd)
+        if chance(last, above, np.sum, 1) <= 1 or best <= (1 if is_odd else RARE):
+            doubtful.append(last)
 
-
-def _is_named(label: str | None) -> bool:
-    return bool(label and (_TOTAL.search(label) or _STATISTIC.fullmatch(label)))
+    settled = {*options.keep, *options.drop}
+    asked = [body[at] for at in doubtful if body[at].number not in settled]
+    if asked and options.summaries is None:
+        as_data: dict[str, object] = {"keep": [*options.keep, asked[0].number]}
+        raise Question(
+            f"Is {cells.listed(asked[:1])} a summary of other rows, or is it data?",
+            {"data": as_data, "a summary": {"summaries": "drop"}},
+        )
+    proved = (body[at] for at in np.flatnonzero(~is_data) if body[at].number not in settled)
+    return sorted([*proved, *asked])

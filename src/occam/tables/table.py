@@ -1,7 +1,7 @@
 """Read a table as people really save it."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +10,13 @@ from numpy.typing import NDArray
 from occam.arrays import Array
 from occam.results import html_table
 from occam.tables import cells, column, delimited, layout, summaries, workbook
-from occam.tables.options import Options
+from occam.tables.options import UNUSED, Options
+
+TITLE, SUMMARY, CHOSEN = "titles, units or notes", "totals or other summaries", "you asked"
 
 
-class Table(Mapping[str, NDArray[Any]]):
+# It is a dict only so that pandas takes it as one. Its columns are made on demand.
+class Table(Mapping[str, NDArray[Any]], dict[str, NDArray[Any]]):
     """A mapping from each column's name to an array of floats, or of strings.
 
     An empty or NA cell is NaN, or "", in its array, and is counted in `missing`. Asking for a
@@ -27,18 +30,31 @@ class Table(Mapping[str, NDArray[Any]]):
         The percent or currency sign of each column that has one.
     row_numbers : list of int
         Each row's number in the file.
+    left_out : dict
+        The reason for each row of the file that is not data, by its number.
     notes : list of str
         What was left out or assumed. Every report on the table repeats them.
     """
 
     def __init__(self, sheet: cells.Sheet, options: Options) -> None:
-        names, body, notes, self.unnamed = layout.arrange(sheet, options.header)
+        names, body, self.header_row, notes, self.unnamed = layout.arrange(sheet, options)
+        if unknown := options.roles.keys() - names.values():
+            raise ValueError(
+                f"roles must name columns of {[*names.values()]}, not {unknown.pop()!r}."
+            )
+        self._sheet, self._options, self._names = sheet, options, names
+        used = {self.header_row, *(row.number for row in body)}
+        gone = {TITLE: [row for row in sheet.rows if row.number not in used]}
+        names = {at: name for at, name in names.items() if options.roles.get(name) != UNUSED}
         columns = column.gather(body, names, options)
         marks = column.settle_marks(columns.values(), sheet.delimiter, options.decimal)
-        if left_out := summaries.find(body, columns, options.summaries):
-            notes.append(f"Left out as totals or other summaries: {cells.listed(left_out)}.")
-            numbers = {row.number for row in left_out}
-            body = [row for row in body if row.number not in numbers]
+        gone[SUMMARY], dropped = summaries.find(body, columns, options), set(options.drop)
+        gone[CHOSEN] = [row for row in body if row.number in dropped]
+        self.left_out = {row.number: why for why, rows in gone.items() for row in rows}
+        notes[:0] = [f"Left out as {why}: {cells.listed(r)}." for why, r in gone.items() if r]
+        if gone[SUMMARY] or gone[CHOSEN]:
+            if not (body := [row for row in body if row.number not in self.left_out]):
+                raise ValueError("Every row is left out.")
             columns, earlier = column.gather(body, names, options), columns
             for position, each in columns.items():
                 each.mark = earlier[position].mark
@@ -67,6 +83,9 @@ class Table(Mapping[str, NDArray[Any]]):
     def __len__(self) -> int:
         return len(self._columns)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self._sheet, self._options)
+
     def as_numbers(self, name: str) -> Array:
         """A column as floats, or a ValueError that names the first cell that is not one."""
         return self._columns[name].numbers()
@@ -75,15 +94,35 @@ class Table(Mapping[str, NDArray[Any]]):
         """A column as strings, even if they are numerals."""
         return self._columns[name].words()
 
+    def as_labels(self, name: str) -> NDArray[Any]:
+        """A column as the names of groups. It asks about labels that differ only in case."""
+        return self._columns[name].labels()
+
     def as_dates(self, name: str) -> NDArray[Any]:
         """A column as `datetime64`, in UTC if it gives time zones."""
         return self._columns[name].dates()
 
     @property
+    def roles(self) -> dict[str, str]:
+        """How each of the file's columns is taken: as `roles` says, or as its cells suggest."""
+        usual = dict.fromkeys(self.numeric, "number") | dict.fromkeys(self.dated, "date")
+        chosen = usual | dict(self._options.roles)
+        return {name: chosen.get(name, "label") for name in self._names.values()}
+
+    def grid(self, numbers: Iterable[int]) -> dict[int, list[str]]:
+        """Some rows by their numbers, each with its cells as the file has them, under `roles`."""
+        wanted, shown = set(numbers), {}
+        for row in self._sheet.rows:
+            if row.number in wanted:
+                shown[row.number] = [
+                    cells.printable(row.cells.get(at, "")[:80]) for at in self._names
+                ]
+        return shown
+
+    @property
     def missing(self) -> dict[str, int]:
         """How many cells of each column of numbers are empty or NA."""
-        rows = len(self.row_numbers)
-        return {name: rows - len(self._columns[name].present) for name in self.numeric}
+        return {name: self._columns[name].gaps for name in self.numeric}
 
     def __repr__(self) -> str:
         gaps = [f"{count:,} in “{name}”" for name, count in self.missing.items() if count]
@@ -95,13 +134,11 @@ class Table(Mapping[str, NDArray[Any]]):
         return " ".join([*said, *self.notes])
 
     def _repr_html_(self) -> str:
-        names, count = list(self)[:30], len(self.row_numbers)
-        places = sorted({*range(min(count, 3)), count - 1})  # The end is where totals hide.
-        shown = [[self._columns[name].cell(at)[:40] for name in names] for at in places]
-        rows = [[self.row_numbers[at], *row] for at, row in zip(places, shown, strict=True)]
-        if count > len(places):
+        grid = self.grid([*self.row_numbers[:3], self.row_numbers[-1]])  # Totals hide at the end.
+        rows = [[number, *row[:30]] for number, row in grid.items()]
+        if len(self.row_numbers) > len(grid):
             rows.insert(-1, ["⋮"] * len(rows[0]))
-        return html_table(["row", *names], rows, caption=repr(self))
+        return html_table(["row", *list(self.roles)[:30]], rows, caption=repr(self))
 
 
 def read_table(
@@ -115,6 +152,9 @@ def read_table(
     summaries: str | None = None,
     dates: str | None = None,
     missing: Sequence[str] = (),
+    roles: Mapping[str, str] | None = None,
+    keep: Sequence[int] = (),
+    drop: Sequence[int] = (),
 ) -> Table:
     """Read a CSV, TSV or xlsx file, of up to 100,000 rows, 1,000 columns and 20 MB unpacked.
 
@@ -142,6 +182,11 @@ def read_table(
         How to read a date such as 01/02/2024.
     missing : list of str, optional
         More texts that mean a missing value, such as ["-999", "n.d."].
+    roles : dict, optional
+        For any column, "number", "label" or "unused". Or "label, any case", "label, filled down"
+        over empty cells, or "label, even NA" for a group with that name.
+    keep, drop : list of int, optional
+        Rows to take as data, or to leave out, whatever they look like.
 
     Returns
     -------
@@ -169,6 +214,9 @@ def read_table(
         summaries=summaries,
         dates=dates,
         missing=missing,
+        roles=roles or {},
+        keep=keep,
+        drop=drop,
     )
 
 

@@ -40,6 +40,8 @@ class Workbook:
 
         cells.check_size(len(content))
         with _readable(), zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if "content.xml" in archive.namelist():
+                raise ValueError("This is an OpenDocument (.ods) file. Save it as xlsx or CSV.")
             unpacked = sum(part.file_size for part in archive.infolist())
             cells.check_size(unpacked, "The unpacked workbook")
             self._book = load_workbook(io.BytesIO(content), read_only=True)

@@ -2,10 +2,12 @@
 
 from typing import Literal, NamedTuple
 
+type Kind = Literal["misfit", "undecided", "prior", "disagreement"]
+
 
 class Caution(NamedTuple):
     """One with a `headline` withholds the verdict, and stands in its place."""
 
-    kind: Literal["misfit", "undecided", "prior", "disagreement"]
+    kind: Kind
     text: str
     headline: str = ""

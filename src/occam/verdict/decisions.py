@@ -19,6 +19,11 @@ def is_clear_by_evidence(log_bayes_factors: Iterable[Estimate]) -> bool:
     return bool(log_odds_against <= -math.log(CLEAR_ODDS))
 
 
+def is_clear_by_odds(log_odds: float) -> bool:
+    """The same, for odds that are exact."""
+    return is_clear_by_evidence([Estimate(log_odds, 0)])
+
+
 def is_clear_by_elpd(difference: Estimate) -> bool:
     """Whether a gain in prediction is both large and well beyond its standard error."""
     return difference.value >= CLEAR_ELPD and difference.at_least > 0

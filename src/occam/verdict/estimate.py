@@ -7,6 +7,24 @@ from occam.phrases import signed
 from occam.verdict.thresholds import STANDARD_ERRORS
 
 
+def rounded(value: float, error: float) -> str:
+    """A value alone, to the place of its error's second digit.
+
+    Examples
+    --------
+    >>> rounded(1_163_210, 21_000), rounded(3.21e-9, 4e-11)
+    ('1,163,000', '3.210e-9')
+    """
+    text = Estimate(value, error).text()
+    return text.partition(" ±")[0].lstrip("(") + text.partition(")")[2]
+
+
+def interval_text(estimate: float, low: float, high: float) -> str:
+    """An estimate and its interval, to the digits that the nearer end deserves."""
+    error = min(high - estimate, estimate - low)
+    return f"{rounded(estimate, error)} ({rounded(low, error)} to {rounded(high, error)})"
+
+
 class Estimate(NamedTuple):
     """A value, and its standard error."""
 

@@ -13,14 +13,14 @@ ROPE_CONVINCING = 0.95  # For several pairs, what is left over is shared among t
 # The other priors under which it must win too.
 OTHER_SCALE = 5  # This many times narrower, and wider.
 OTHER_BETAS = 0.5, 5
+WIDER_SHAPES = 2
+PLAUSIBLE = 0.1  # A curve with this probability has its parameters reported.
 
-# The rates of false alarms of the checks in `diagnostics`.
-RARE = 0.002
+# When the data call for another treatment.
+RARE, NOTICED = 0.002, 0.01  # Rates of false alarms.
 RARE_Z = 3.3  # Standard errors: about one chance in 2,000 on each side.
-MISSED_TERM = 0.01
-TERM_AMONG_MEANS = 0.09
-UNEVEN_SCATTER = 0.01  # At which it is noticed, and at which a predictor is then confirmed.
-OVERDISPERSED = 0.01
+ORDER_Z, HARMLESS_ORDER = 2.5, 0.1  # Of a lag-1 autocorrelation.
+GAP = 2  # A value this many times as far out as the next is apart from it.
 HARMLESS_SPREADS = 2  # A ratio of two groups' standard deviations.
 
 # When a sampler's draws will do.
@@ -29,6 +29,11 @@ USUAL_R_HAT = 1.01  # Above this the draws are usable, but call for a longer run
 # A few divergences in a quick chain lie in a far tail. In a slow one they mark a funnel's neck.
 MOST_DIVERGENT, SLOW = 0.0025, 0.2
 P_LOO_FACTOR, P_LOO_MARGIN = 1.5, 2  # A model that fits has a p_loo near its parameters' count.
+
+
+def far_z(n: int) -> float:
+    """The robust z beyond which one of n values is far. A MAD from a few values is itself rough."""
+    return math.sqrt(2 * math.log(25 * n)) + 35 / n
 
 
 def is_significant(log_p: float, rate: float = RARE, tries: int = 1) -> bool:

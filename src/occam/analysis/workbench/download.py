@@ -42,9 +42,14 @@ def as_notebook(report: Report) -> str:
         ),
         (
             "code",
-            f"# The report as downloaded, with how the file was read.\nreported = [\n{said}]",
+            f"# The report as downloaded, with how the file was read.\nreported = [\n{said}]\n"
+            f"methods = {report.methods!r}",
         ),
-        ("data", f"table = {{\n{columns}}}"),
+        (
+            "data",
+            f"class Columns(dict):\n    row_numbers = (  # As in the file.\n"
+            f"{_listed(report.rows.all_numbers)}\n    )\n\n\ntable = Columns({{\n{columns}}})",
+        ),
         (
             "code",
             f"settings = {settings!r}\nreport = analysis.{function}(table, **settings)\nreport",

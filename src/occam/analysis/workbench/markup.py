@@ -1,10 +1,10 @@
 """The workbench's HTML, and its replies to `workbench.ts`. Both hosts use the two as they are."""
 
-import json
 from typing import Any
 
 from occam.analysis.report import Progress
-from occam.analysis.workbench.form import READING, Field
+from occam.analysis.workbench.form import READING, ROLE, Field
+from occam.analysis.workbench.grid import button, grid_html
 from occam.analysis.workbench.state import DOWNLOADS, EXAMPLES, Bench
 from occam.cards.markup import STATE_LINE, control_html
 from occam.figures.svg import figure_html
@@ -28,37 +28,34 @@ def respond(
         bench.load_example(request["example"])
     elif "choices" in request:
         # A menu may have been used while it still showed the previous table's columns.
-        stale = {
-            field.name
-            for field in bench.fields
-            if field.options and field.name not in READING
-            if request["choices"].get(field.name) not in field.options
-        }
-        bench.choose(**{n: value for n, value in request["choices"].items() if n not in stale})
+        menus = {field.name: field.options for field in bench.fields if field.name not in READING}
+        chosen = request["choices"]
+        stale = {name for name in chosen if menus.get(name) and chosen[name] not in menus[name]}
+        stale |= {name for name in chosen if name.startswith(ROLE) and name not in menus}
+        bench.choose(**{name: value for name, value in chosen.items() if name not in stale})
     bench.progress = None
     return {**parts(bench)}
 
 
 def parts(bench: Bench) -> dict[str, Html]:
     """The pieces that change, by the name of the element that holds each."""
-    table, report = bench.table, bench.result
-    preview = _scrolling(Html(table._repr_html_()), "Preview") if table else None
+    report, preview = bench.result, None if bench.grid is None else grid_html(bench, bench.grid)
+    asked = (field for field in bench.fields if not field.name.startswith(ROLE))
     shown = {
         "preview": html(t"<p>{bench.source}</p>{preview}"),
         "reading": html(_field(field) for field in bench.fields if field.name in READING),
-        "fields": html(_field(field) for field in bench.fields if field.name not in READING),
+        "fields": html(_field(field) for field in asked if field.name not in READING),
     }
     if report is None:
         buttons = (
-            t'<button type="button" data-choices="{json.dumps(choices)}">'
-            t"{meaning[0].upper()}{meaning[1:]}</button>"
-            for meaning, choices in bench.answers.items()
+            button(f"{m[0].upper()}{m[1:]}", choices) for m, choices in bench.answers.items()
         )
         verdict = html(t"<p>{bench.problem_on_screen}</p>{buttons}")
         return shown | {"verdict": verdict, "details": Html()}
-    tables = [_scrolling(html_table(*report.table()), "Results")]
-    if report.equation is not None:
-        tables.append(_scrolling(html_table(*report.equation.table()), "Coefficients"))
+    tables = [
+        _scrolling(html_table(*report.table()), "Results"),
+        _scrolling(html_table(*report.estimates_table()), "Estimates"),
+    ]
     details = html(t'{figure_html(report.panels)}<div class="occam-tables">{tables}</div>')
     return shown | {"verdict": report.sentences_html(), "details": details}
 

@@ -8,17 +8,27 @@ from occam import data
 from occam.analysis.report import Progress, Report
 from occam.analysis.workbench import form
 from occam.analysis.workbench.download import as_notebook
-from occam.analysis.workbench.form import Field, Form
-from occam.analysis.workbench.questions import CURVE, GROUPS, PAIRED, PREDICTORS, QUESTIONS, RATES
+from occam.analysis.workbench.form import ROLE, ROW, Field, Form
+from occam.analysis.workbench.questions import (
+    CURVE,
+    GROUPS,
+    NAMED_CURVE,
+    PAIRED,
+    PREDICTORS,
+    QUESTIONS,
+    RATES,
+)
 from occam.tables import cells, numerals, workbook
 from occam.tables.options import Question
 from occam.tables.table import Table, parse_table, read_bytes
 
 EXAMPLES = {
     "cars": {"question": CURVE},
-    "wtloss": {"question": CURVE},
+    "wtloss": {"question": NAMED_CURVE},
+    "puromycin": {"question": NAMED_CURVE},
     "attitude": {"question": PREDICTORS, "y": "rating"},
     "mtcars": {"question": PREDICTORS, "y": "mpg"},
+    "whiteside": {"question": PREDICTORS, "y": "gas"},
     "tooth_growth": {"question": GROUPS, "rope": "1"},
     "chicks": {"question": GROUPS, "rope": "10"},
     "sleep": {"question": PAIRED, "first": "drug_2", "second": "drug_1", "rope": "1"},
@@ -28,6 +38,7 @@ EXAMPLES = {
 DOWNLOADS = {
     "table.csv": ("Table (CSV)", lambda report: "\ufeff" + report.to_csv()),
     "figure.svg": ("Figure (SVG)", Report.to_svg),
+    "methods.txt": ("Methods", lambda report: f"{report.methods}\n"),
     "analysis.ipynb": ("Notebook", as_notebook),
 }
 
@@ -37,6 +48,7 @@ class Bench:
 
     def __init__(self, path: str | Path | None = None, **reading: Any) -> None:
         self.table: Table | None = None
+        self.grid: Table | None = None  # The table, or while there is a question one reading of it.
         self.result: Report | None = None
         self.progress: Progress | None = None
         self.choices = {"question": CURVE}
@@ -60,22 +72,24 @@ class Bench:
         self._load(content, f"{source}.", reading)
 
     def choose(self, **choices: Any) -> None:
-        """Change some fields, by name. A choice that is not on offer changes nothing."""
+        """Change some fields, or arguments of `read_table`. One not on offer changes nothing."""
         before = self.choices, self.reading
-        reading = {n: form.reading_argument(n, v) for n, v in choices.items() if n in form.READING}
-        others = {name: str(value) for name, value in choices.items() if name not in reading}
-        self.choices, self.reading = self.choices | others, self.reading | reading
-        self._update(reread=self.reading != before[1] or "header" in reading)
+        own = {name for name in choices if name in form.READING or name.startswith((ROLE, ROW))}
+        others = {name: str(value) for name, value in choices.items() if name not in own}
+        self.choices, self.reading = self.choices | others, form.changed(self.reading, choices)
+        if others.keys() == {"shown"} and not own:
+            return
+        self._update(reread=bool(own))
         offered = {field.name: field for field in self.fields}
         for name, value in others.items():
             menu = offered[name].options if name in offered else ()
             if menu and value not in menu:
                 self.choices, self.reading = before
-                self._update(reread=bool(reading))
+                self._update(reread=bool(own))
                 raise ValueError(f"{name} must be one of {list(menu)[:20]}, not {value!r}.")
 
     def download(self, name: str) -> str:
-        """The text of "table.csv", "figure.svg" or "analysis.ipynb", for the current result."""
+        """The text of the result's "table.csv", "figure.svg", "methods.txt" or "analysis.ipynb"."""
         if name not in DOWNLOADS:
             raise ValueError(f"name must be one of {', '.join(DOWNLOADS)}, not {name!r}.")
         if self.result is None:
@@ -94,8 +108,10 @@ class Bench:
         question = QUESTIONS[asked.menu("question", "Question", QUESTIONS)]
         try:
             if reread or self.table is None:
-                self.table = None
-                self.table = self._read()
+                self.table = self.grid = None
+                self.table = self.grid = self._read(self.reading)
+            if not self.table:
+                raise ValueError("Every column is unused.")
             analysis = question(self.table, asked)
             _require_two_columns(self.table)
             self.result = analysis(self.progress)
@@ -103,14 +119,34 @@ class Bench:
             self.problem, self.answers, self._doubt = str(doubt), doubt.answers, doubt.doubt
         except (ValueError, ArithmeticError) as error:
             self.problem = self._doubt = str(error)
+        if self.table is None:
+            self.grid = self._provisional()
         sheets = self._content.titles if isinstance(self._content, workbook.Workbook) else []
         reading = form.reading_fields(self.reading, sheets, not isinstance(self._content, str))
         self.fields: list[Field] = [*asked.fields, *reading]
+        self.fields += form.role_fields(self.grid.roles) if self.grid is not None else []
 
-    def _read(self) -> Table:
+    def _provisional(self) -> Table | None:
+        reading, answers = self.reading, self.answers
+        for _ in range(4 if answers else 0):
+            reading = reading | next(iter(answers.values()))
+            try:
+                return self._read(reading)
+            except Question as doubt:
+                answers = doubt.answers
+            except ValueError:
+                break
+        return None
+
+    def _read(self, reading: dict[str, Any]) -> Table:
         if isinstance(self._content, bytes) and workbook.is_workbook(self._content):
             self._content = workbook.Workbook(self._content)
-        return parse_table(self._content, **self.reading)
+        return parse_table(self._content, **reading)
+
+    @property
+    def shows_all(self) -> bool:
+        """Whether the grid is to show as many rows as it can."""
+        return self.choices.get("shown") == "all"
 
     @property
     def problem_on_screen(self) -> str:

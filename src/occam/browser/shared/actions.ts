@@ -28,7 +28,7 @@ export interface WorkbenchRequest {
   source?: string;
   text?: true;
   example?: string;
-  choices?: Record<string, string>;
+  choices?: Record<string, unknown>;
   download?: string;
 }
 

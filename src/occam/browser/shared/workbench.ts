@@ -34,6 +34,17 @@ function patch(form: HTMLFormElement, html: string) {
   }
 }
 
+/** Replace some markup, keeping the focus and the scrolling of the grid in it. */
+function redraw(part: HTMLElement, html: string) {
+  const controls = () => findAll<Field>(part, "[name], button");
+  const at = controls().findIndex((each) => each === document.activeElement);
+  const name = controls()[at]?.name;
+  const { scrollTop = 0, scrollLeft = 0 } = part.querySelector(".occam-grid") ?? {};
+  part.innerHTML = html;
+  part.querySelector(".occam-grid")?.scrollTo(scrollLeft, scrollTop);
+  if (at >= 0) controls().find((each) => each.name === name)?.focus({ preventScroll: true });
+}
+
 /** `ready` is what the card says once it is live. */
 export function connectWorkbench(root: HTMLElement, ask: Ask, ready: string): void {
   const file = find<HTMLInputElement>(root, ".occam-sources input");
@@ -47,7 +58,7 @@ export function connectWorkbench(root: HTMLElement, ask: Ask, ready: string): vo
     for (const [name, html] of Object.entries(parts)) {
       const part = find(root, `[data-part=${name}]`);
       if (part instanceof HTMLFormElement) patch(part, html);
-      else part.innerHTML = html;
+      else redraw(part, html);
     }
     find(root, ".occam-downloads").hidden = !parts.details;
   }
@@ -110,6 +121,10 @@ export function connectWorkbench(root: HTMLElement, ask: Ask, ready: string): vo
   pasted.addEventListener("input", () => {
     afterAPause(pasted, () => pasted.value.trim() && load({ text: true }, new Blob([pasted.value])));
   });
+  pasted.addEventListener("paste", ({ clipboardData }) => {
+    // A whole table replaces the last one. A single value is only an edit.
+    if (clipboardData?.getData("text").trim().includes("\n")) pasted.select();
+  });
   example.addEventListener("change", () => request({ example: example.value }));
   for (const form of findAll(root, "form")) {
     const choose = ({ name, value }: Field) => request({ choices: { [name]: value } });
@@ -122,7 +137,11 @@ export function connectWorkbench(root: HTMLElement, ask: Ask, ready: string): vo
     );
     onSubmit(form, flush);
   }
-  find(root, "[data-part=verdict]").addEventListener("click", (event) => {
+  find(root, "[data-part=preview]").addEventListener("change", (event) => {
+    const { name, type, value, checked } = targetOf<HTMLInputElement>(event);
+    request({ choices: { [name]: type === "checkbox" ? checked : value } });
+  });
+  root.addEventListener("click", (event) => {
     const { choices } = targetOf(event).dataset;
     if (choices) request({ choices: JSON.parse(choices) });
   });
