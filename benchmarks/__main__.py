@@ -10,6 +10,7 @@ SUITES = [
     "comparing",
     "functions",
     "reading",
+    "curves",
     "sliders",
     "dragging",
     "starting",

@@ -113,6 +113,15 @@ def cases(folder):
             data,
             lambda d: analysis.polynomials(d, "x", "y", highest_degree=9),
         ),
+        (
+            "compare_curves",
+            "rows",
+            1000,
+            100_000,
+            data,
+            lambda d: occam.compare_curves(*d.values()),
+        ),
+        ("analysis.curves", "rows", 1000, 100_000, data, lambda d: analysis.curves(d, "x", "y")),
         ("analysis.paired", *rows, data, lambda d: analysis.paired(d, "x", "y", rope=1)),
         (
             "anova_log_bayes_factor",

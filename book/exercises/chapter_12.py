@@ -105,8 +105,9 @@ EXERCISES = [
         solution=(
             "The line still has the highest probability, with a noise level that is too "
             "large. A comparison cannot see a fault that all its models share. The check of "
-            "the fit can, and so the report names no winner. At either end of the range, a "
-            "high degree could bend to reach the point, and might lead."
+            "the fit can: the report names the row, and finds that the line wins without it "
+            "too. At either end of the range, a high degree could bend to reach the point, and "
+            "the answer would then hang on that row."
         ),
     ),
     _scatter,

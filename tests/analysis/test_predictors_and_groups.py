@@ -116,7 +116,7 @@ def test_codes_and_layout_change_nothing(codes):
         analysis.groups(wide, list(wide), rope=0.1),
     ):
         assert np.exp(report.result.log_bayes_factor) == pytest.approx(3.897, abs=5e-4)
-        assert "“trt2” is meaningfully higher than “trt1”" in report.clear[0]
+        assert "is meaningfully higher" in report.clear[0]
         assert "leaves it open whether the groups differ" in report.open[0]
 
 
@@ -179,9 +179,13 @@ def test_a_group_called_na_is_not_lost():
 
 def test_paired_columns_are_not_groups():
     report = analysis.groups(occam.data.load("shoes"), ["A", "B"], rope=5)
+    assert "If each row is one subject, say so" in report.cautions["misfit"]
+    report = analysis.groups(occam.data.load("sleep"), ["drug_1", "drug_2"], rope=0.1)
     assert "differ hangs on whether each row is one subject" in report.verdict
-    report = analysis.groups(occam.data.load("shoes"), ["A", "B"], rope=5, subjects=True)
-    assert report.verdict.startswith("The groups differ. The groups are practically equivalent.")
+    report = analysis.groups(
+        occam.data.load("sleep"), ["drug_1", "drug_2"], rope=0.1, subjects=True
+    )
+    assert "“drug_2” is meaningfully higher" in report.clear[0]
 
 
 def test_a_word_among_numbers_is_a_mistake_and_not_a_category():

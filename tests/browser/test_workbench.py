@@ -11,11 +11,12 @@ from playwright.sync_api import expect
 
 import occam
 from occam.analysis import Workbench
-from occam.analysis.workbench.questions import CURVE, GROUPS, PAIRED, PREDICTORS, RATES
+from occam.analysis.workbench.questions import CURVE, GROUPS, NAMED_CURVE, PAIRED, PREDICTORS, RATES
 from tests.analysis import test_verdicts as simulated
 from tests.analysis.test_workbench import PASS_OR_FAIL, PERCENTAGES, QUADRATIC
 from tests.browser import harness
 from tests.data.cases import CASES, UNUSABLE, Case, lines
+from tests.data.test_awkward_files import SAVED
 
 
 @pytest.fixture(params=["site", "lab"])
@@ -40,7 +41,7 @@ def agrees(root, native):
     for sentence in said:
         expect(root.locator(".occam-sentence")).to_contain_text(sentence)
     if native.table:
-        expect(root.locator("caption")).to_have_text(repr(native.table))
+        expect(root.locator(".occam-read span")).to_have_text(repr(native.table))
 
 
 def test_every_awkward_file(root, tmp_path):
@@ -52,6 +53,11 @@ def test_every_awkward_file(root, tmp_path):
         if case.answer:
             root.get_by_role("button", name=case.answer, exact=True).click()
             agrees(root, Workbench(path, **case.reading))
+    for path in SAVED.glob("libreoffice.*"):
+        upload(root, path)
+        agrees(root, Workbench(path))
+        expect(root.get_by_role("cell", name="South, lower")).to_be_visible()
+        expect(root.get_by_label("Read “day” as")).to_have_value("date")
 
 
 def test_the_menus_overrule_the_reading(root, tmp_path):
@@ -79,14 +85,14 @@ def test_every_hard_verdict(root, tmp_path):
         [
             (QUADRATIC, CURVE, "", "It is y = 2.58 − 1.87 x + 0.741 x²"),
             (made(simulated.useless_row), CURVE, "", "the line"),
-            (made(simulated.replicates()), CURVE, "", "No curve wins, because 6 values"),
+            (made(simulated.replicates()), CURVE, "", "being independent. No curve wins"),
             (made(simulated.bend(1e4)), CURVE, "", "the quadratic"),
             (made(simulated.replicates(2, 0)), CURVE, "", "among degrees 0 to 1"),
             (PERCENTAGES, PAIRED, "1", "“new” is meaningfully higher"),
-            (overdispersed, RATES, "1", "There is no answer"),
+            (overdispersed, RATES, "1", "hangs on each group's rows sharing one rate"),
             (PASS_OR_FAIL, RATES, "5", "150 of 190"),
             (PASS_OR_FAIL, RATES, "-2", "type 2."),
-            (f"{PASS_OR_FAIL}\na,pass", RATES, "5", "“a” is in row 382"),
+            (f"{PASS_OR_FAIL}\nC,pass", RATES, "5", "“C” is in row 382"),
         ]
     ):
         path = Case(content).saved(tmp_path, f"{number}.csv")
@@ -106,7 +112,7 @@ def reruns_to_the_same(root, verdict):
     notebook = nbformat.read(download.value.path(), 4)
     notebook.cells[5:] = [nbformat.v4.new_code_cell("print(report.verdict)")]
     NotebookClient(notebook, kernel_name="python3").execute()
-    expect(verdict.locator("strong")).to_have_text(notebook.cells[-1].outputs[0].text)
+    expect(verdict.locator("p").first).to_have_text(notebook.cells[-1].outputs[0].text)
 
 
 def test_predictors_and_groups_need_no_code(root, tmp_path):
@@ -127,18 +133,55 @@ def test_predictors_and_groups_need_no_code(root, tmp_path):
     expect(verdict).to_contain_text("“supplement” (99.1%) and “dose” (>99.9%) help")
     root.get_by_label("Question").select_option(GROUPS)
     root.get_by_label("ROPE").press_sequentially("1\n")
-    expect(verdict).to_contain_text("cannot decide whether the groups differ in “length”")
+    expect(verdict).to_contain_text("open whether the groups differ in “length”")
     expect(verdict).to_contain_text("favours a difference by 1.2 to 1")
     reruns_to_the_same(root, verdict)
 
 
-def test_groups_can_be_typed_as_a_column_each(root):
+def paste(root, text):
+    """Through the system's clipboard, as cells copied from a spreadsheet come."""
+    root.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    root.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    root.get_by_label("Or paste").click()
+    root.page.keyboard.press("ControlOrMeta+V")
+
+
+def test_typing_pasting_and_changing_the_grid(root):
+    verdict, grid = root.locator(".occam-sentence"), root.locator("[data-part=preview]")
     root.get_by_label("Question").select_option(GROUPS)
-    typed = "old,new\n3,11\n1,13\n4,12\n2,15\n3,14\n,12"
-    root.get_by_label("Or paste").press_sequentially(typed)
-    expect(root.locator("[data-part=preview]")).to_contain_text("6 rows")
+    root.get_by_label("Or paste").press_sequentially("old,new\n3,11\n1,13\n4,12\n2,15\n3,14\n,12")
+    expect(grid).to_contain_text("6 rows")
     root.get_by_label("ROPE").press_sequentially("2\n")
-    expect(root.locator(".occam-sentence")).to_contain_text("“new” is meaningfully higher")
+    expect(verdict).to_contain_text("“new” is meaningfully higher")
+
+    # Each paste replaces what was there.
+    root.get_by_label("Question").select_option(NAMED_CURVE)
+    paste(root, "a\tb\r\n1\t2\r\n2\t5\r\n3\t4\r\n")
+    expect(grid).to_contain_text("3 rows and 2 columns")
+    x = np.arange(30.0)
+    y = (100 * 0.5 ** (x / 6) + np.random.default_rng(0).normal(size=30)).round(2)
+    cells = lines("hour,dose", x, [*y[:11], -999, *y[12:]]).replace(",", "\t").replace(".", ",")
+    paste(root, cells.replace("\n", "\r\n") + "\r\n")
+    expect(verdict).to_contain_text("Row 13 is far from the rest")
+    expect(grid.locator("[data-fate=far]")).to_contain_text("-999")
+    root.get_by_role("button", name="Leave out the far rows").click()
+    native = occam.analysis.curves(
+        {"hour": np.delete(x, 11), "dose": np.delete(y, 11)}, "hour", "dose"
+    )
+    expect(verdict).to_contain_text(native.details[0])
+    with root.page.expect_download() as download:
+        root.get_by_role("link", name="Methods").click()
+    assert "Left out as you asked: row 13" in download.value.path().read_text("utf-8")
+
+    root.get_by_label("Use row 13").press("Space")
+    expect(verdict).to_contain_text("Rows used: 30")
+    expect(root.get_by_label("Use row 13")).to_be_focused()
+    root.get_by_role("button", name="Show more rows").click()
+    expect(grid.get_by_role("checkbox")).to_have_count(30)
+    root.get_by_label("Read “dose” as").select_option("unused")
+    expect(verdict).to_contain_text("only one column")
+    root.get_by_label("Read “dose” as").select_option("number")
+    expect(verdict).to_contain_text("Rows used: 30")
 
 
 def test_typing_keeps_its_place_and_a_download_follows_it(root):
@@ -160,10 +203,8 @@ def test_typing_keeps_its_place_and_a_download_follows_it(root):
     with root.page.expect_download() as download:
         root.get_by_role("link", name="Table (CSV)").click()
     assert download.value.suggested_filename == "table.csv"
-    assert (
-        dict(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))["rope"]
-        == "0.25"
-    )
+    rows = csv.reader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert ["rope", "0.25"] in [row[:2] for row in rows]
     root.get_by_label("test share").press_sequentially("30%")
     expect(verdict).to_contain_text("splits that test on 0.3")
 

@@ -84,10 +84,34 @@ def check(nb, says):
     says("has probability 80% and a line {20%}", nb.stretched.result.probabilities[1])
     says.truly(
         "A prior five times narrower reverses their order",
-        "narrower picks the line" in nb.stretched.cautions["prior"],
+        "narrower, the line leads" in nb.stretched.cautions["prior"],
     )
     says("the line, the share changed by {−0.5}", nb.change.mean())
     says("over the period (95% interval {−0.99}", nb.low)
     says("period (95% interval −0.99 to {−0.03}", nb.high)
     says.given("20 others")
-    says.truly("The report withholds a verdict", not nb.drugs.decided)
+    says.truly(
+        "is clear that the drugs differ", "is higher" in nb.drugs.clear[0], not nb.drugs.decided
+    )
+    says.truly("LOO's taste for the cubic", "prefers the cubic" in repr(nb.with_errors))
+    says.truly(
+        "its first caution is about the error bars", "error bars" in nb.with_errors.findings[1]
+    )
+    says.truly("even the rise could be a drift", not step.clear, "pattern" in step.verdict)
+    says.truly(
+        "the line survives it", result("verdicts", scenario="growing scatter", points=200).decided
+    )
+
+    slips = np.array([1, 2, 3, 4, 5, 99, 99])
+    says("two slips, {99} and {99}", *slips[-2:])
+    says("the mean to {30} and the standard deviation to {47}", slips.mean(), slips.std(ddof=1))
+    distance = np.median(np.abs(slips - np.median(slips)))
+    says("the median is {4} and the median distance is {2}", np.median(slips), distance)
+    says.truly("over 40 such distances", (99 - 4) / distance > 40)
+    says.truly("less than two standard deviations", slips.mean() + 2 * slips.std(ddof=1) > 99)
+    says.truly("the most probable one, a quartic", nb.quartic.degree == 4)
+    km, ec50 = (nb.kinetics.estimates[each] for each in ("saturation: Km", "sigmoid: EC50"))
+    says.truly("No curve wins, and that", not nb.kinetics.decided)
+    for each in km, ec50:
+        says("half-way point near {0.1} ppm", each.estimate)
+    says.truly("over twice as wide", ec50.high - ec50.low > 2 * (km.high - km.low))

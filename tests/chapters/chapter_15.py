@@ -126,7 +126,11 @@ def check(nb, says):
         np.exp(nb.exact_diet["decay"] - nb.exact_diet["quadratic"]),
     )
     says.truly("LOO cannot separate those two", nb.curves.elpd_diff["quadratic"] > -4)
+    says.truly(
+        "also puts the decay first",
+        occam.compare_curves(*occam.data.load("wtloss").values()).best.name == "exponential",
+    )
     says(
-        "its all-purpose prior that is {1,000}",
+        "the quadratic would be {1,000}",
         round(np.exp(nb.exact_diet["decay"] - nb.default.log_evidence), -2),
     )

@@ -58,7 +58,7 @@ def oracle(name, x, y):
     if name == "saturation":
         return over(lambda k: v / (k + v), np.log(0.2), 1.5)
     if name == "power":
-        return over(lambda b: v**b, 0, 1)
+        return over(lambda b: np.expm1(b * np.log(v)), 0, 1)
 
     def given(log_h):
         def f(k):
@@ -93,6 +93,45 @@ def test_every_evidence_on_noisy_and_on_very_precise_data(truth, n, noise):
     x, y = sample(truth, n, noise)
     found = occam.compare_curves(x, y).log_evidence
     assert found == pytest.approx({name: oracle(name, x, y) for name in found}, abs=0.01)
+
+
+@pytest.mark.parametrize("make", [np.log, lambda x: 1 / x, np.sign], ids=["log", "1/x", "step"])
+def test_data_at_a_shapes_limit(make):
+    x = np.linspace(0.5, 10, 60)
+    y = make(x - 4 * (make is np.sign)) + 1e-7 * np.random.default_rng(0).normal(size=60)
+    found = occam.compare_curves(x, y).log_evidence
+    for name in "power", "saturation":
+        assert found[name] == pytest.approx(oracle(name, x, y), abs=0.01)
+    assert np.isfinite(found["sigmoid"])
+
+
+@pytest.mark.slow
+def test_a_sigmoid_in_years():
+    x, y = sample("sigmoid", 30, 0.05)
+    log_h, log_k = np.arange(-3.5, 8, 0.1), np.log(0.2) + 1.5 * np.linspace(-7, 7, 400)
+    log_k = np.unique([*log_k, *np.linspace(-0.02, 0.01, 400), *np.linspace(-0.4, 0.4, 200)])
+    rows = []
+    for each in log_h:
+        u = np.exp(each) * (np.log((1990 + x) / (1990 + x.max())) - log_k[:, None])
+        log_f = special.log_expit(np.where(u.mean(axis=1, keepdims=True) > 0, -u, u))
+        factors = log_factor(left_over(np.exp(log_f - log_f.max(axis=1, keepdims=True)), y), 30)
+        factors += stats.norm.logpdf(log_k, np.log(0.2), 1.5) + stats.norm.logpdf(each, 0.35, 0.7)
+        rows.append(special.logsumexp(factors, b=0.1 * np.gradient(log_k)))
+    found = occam.compare_curves(1990 + x, y, "sigmoid").best.log_evidence
+    assert found == pytest.approx(special.logsumexp(rows), abs=0.01)
+
+
+def test_a_wide_and_skewed_interval():
+    x, y = occam.data.load("puromycin").values()
+    log_k, log_h = np.linspace(-9, 5, 141), np.linspace(-3, 3, 61)
+    f = special.expit(np.exp(log_h)[:, None, None] * (np.log(x) - log_k[:, None]))
+    mass = np.exp(log_factor(left_over(f, y), 12)) * stats.norm.pdf(log_k, np.log(0.22), 1.5)
+    mass *= stats.norm.pdf(log_h, 0.35, 0.7)[:, None]
+    found = occam.compare_curves(x, y, "sigmoid").best.shape
+    for name, at, density in ("EC50", log_k, mass.sum(axis=0)), ("hill", log_h, mass.sum(axis=1)):
+        below = integrate.cumulative_simpson(density, initial=0)
+        expected = np.exp(np.interp([0.5, 0.025, 0.975], below / below[-1], at))
+        assert_allclose(found[name], expected, rtol=0.02)
 
 
 def test_parameters_are_in_the_datas_units():

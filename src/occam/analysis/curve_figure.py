@@ -38,7 +38,8 @@ def fit_panels(
     if as_means:  # The replicates only stand in for their mean and spread.
         place: NDArray[np.intp] = np.unique(points.numbers, return_inverse=True)[1]
         n, label = np.bincount(place), "mean ± se"
-        x, y, residuals, far = (np.bincount(place, v) / n for v in (x, y, residuals, far))
+        x, y, residuals = (np.bincount(place, each) / n for each in (x, y, residuals))
+        far = np.bincount(place, far) > 0
         errors = np.sqrt(np.bincount(place, (points.y - y[place]) ** 2) / np.maximum(n - 1, 1) / n)
     shown = np.argsort(x)[:: len(x) // MOST_DOTS + 1]
     shown = np.union1d(shown, [x.argmax(), y.argmin(), y.argmax(), np.abs(residuals).argmax()])
@@ -48,7 +49,7 @@ def fit_panels(
     def dots(values: Array, ink: str, label: str = "") -> list[Mark]:
         marks = [
             Points(x[shown], values[shown], radius, opacity=0.65, colour=ink, label=label),
-            *rings(x, values, far > 0, "" if label else "far from the rest"),
+            *rings(x, values, far, "" if label else "far from the rest"),
         ]
         if errors is None:
             return marks

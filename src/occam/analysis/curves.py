@@ -8,7 +8,7 @@ import numpy as np
 from occam import colours
 from occam.analysis import curve_figure, relation, treatments
 from occam.analysis.degrees import polynomials as polynomials  # Courses import it from here.
-from occam.analysis.relation import Scatter, Scores, findings_of
+from occam.analysis.relation import SHAPE, Scatter, Scores, findings_of
 from occam.analysis.report import Report
 from occam.analysis.rows import Columns
 from occam.exact.curve_fit import CurveFit
@@ -174,9 +174,11 @@ def _other_priors(
     )
     lead = comparison.best.log_evidence
     rivals = [fit.curve for fit in comparison.fits.values() if fit.log_evidence > lead - 30]
-    found = findings_of(points, _scores(_fit(rivals, points, WIDER_SHAPES), points))
+    found = treatments.attempt(
+        main, lambda: findings_of(points, _scores(_fit(rivals, points, WIDER_SHAPES), points))
+    )
     name = f"with the shapes' priors {words.spelled(WIDER_SHAPES)} times as wide"
-    yield Treatment("prior", name, "the prior", found, is_strict=False)
+    yield Treatment("prior", name, "the prior", {SHAPE: found[SHAPE]}, is_strict=False)
 
 
 def _values(parameters: dict[str, Interval]) -> str:

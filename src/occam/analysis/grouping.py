@@ -185,7 +185,7 @@ def _samples(
     else:
         _check_count(len(group), f"You chose {words.count(len(group), 'column')}")
         each = {f"group {at + 1}": name for at, name in enumerate(group)}
-        rows = complete_rows(table, **(each if subjects else {"group": list(group)}))  # type: ignore[arg-type]
+        rows = complete_rows(table, **(each if subjects else {"group": list(group)}))
         if len({rows.units.get(name, "") for name in group} - {""}) > 1:
             raise ValueError(f"The columns {list(group)} have different units. Give all in one.")
         members = {str(name): (column, ~np.isnan(column)) for name, column in rows.kept.items()}

@@ -101,7 +101,8 @@ def rates(
         log_factor = coins(h1, n1).log_bayes_factor + coins(h2, n2).log_bayes_factor
         log_factor -= coins(h1 + h2, n1 + n2).log_bayes_factor
         error = sum((h + 1) * (n - h + 1) / (n + 2) ** 3 for h, n in ((h1, n1), (h2, n2))) ** 0.5
-        return Difference(test, log_factor, *names, rope, error, "percentage points", 100)  # type: ignore[call-arg]
+        first, second = names
+        return Difference(test, log_factor, first, second, rope, error, "percentage points", 100)
 
     groups = list(members.values())
     h1, n1, h2, n2 = totals = _totals(groups)

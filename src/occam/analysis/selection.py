@@ -219,7 +219,8 @@ def _remarks(comparison: PredictorComparison, helpful: list[str], y: str) -> Ite
 
 
 def _panels(comparison: PredictorComparison, y: str, far: Mask) -> list[Panel]:
-    residuals = LeastSquares(comparison, *comparison.best(1), np.ones_like(far)).residuals
+    [best] = comparison.best(1)
+    residuals = LeastSquares(comparison, best, np.ones_like(far)).residuals
     fitted = comparison.y - residuals
     ranked = dict(sorted(comparison.inclusion.items(), key=lambda item: -item[1])[:LEADERS])
     whose = "" if len(ranked) == len(comparison.inclusion) else ": the leaders"

@@ -57,7 +57,8 @@ def treat(comparison: PredictorComparison, numbers: Array, y: str, ordered: bool
         return comparison if all(keep) else comparison.refit(lambda v: v[np.frombuffer(keep, bool)])
 
     def fit(keep: Mask) -> LeastSquares:
-        return LeastSquares(comparison, *on(keep.tobytes()).best(1), keep)
+        [best] = on(keep.tobytes()).best(1)
+        return LeastSquares(comparison, best, keep)
 
     def again(other: Callable[[], PredictorComparison]) -> Findings:
         gone = dict.fromkeys(main, Finding(None, False, "", ""))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,8 +42,9 @@ def other_priors(findings: Callable[[float], Findings]) -> Iterator[Treatment]:
 
 
 def is_far(values: Array, least_sd: float = 0) -> Mask:
-    """Which values are far from the rest."""
-    return robust_z(values, least_sd) > thresholds.far_z(len(values))
+    """Which values are far from the rest. So many that they are a second cluster are not."""
+    far = robust_z(values, least_sd) > thresholds.far_z(len(values))
+    return far & (far.sum() <= max(thresholds.MOST_FAR * len(far), 3))
 
 
 def is_apart(values: Array) -> Mask:
@@ -76,7 +77,7 @@ def far_rows(columns: Iterable[Array], y: Array, residuals: Callable[[Mask], Arr
     return far
 
 
-def without(numbers: NDArray[np.intp], findings: Findings) -> Treatment:
+def without(numbers: NDArray[Any], findings: Findings) -> Treatment:
     """The treatment that leaves out the rows with these numbers."""
     rows, is_one = numbered("row", np.unique(numbers).tolist()), len(set(numbers.tolist())) == 1
     symptom = sentence(f"{rows} {'is' if is_one else 'are'} far from the rest")
@@ -116,6 +117,8 @@ def order_in(series: Sequence[Array], smooth: float = 1) -> Order | None:
             rate + thresholds.STANDARD_ERRORS * math.sqrt((1 - rate**2) / length), 1 - 0.2 / length
         )
 
+    lasting = high_end(each ** (1 / lag) for lag, each in later.items())
     decay = high_end((each / rho) ** (1 / (lag - 1)) for lag, each in later.items() if lag > 2)
-    allowed = high_end(each ** (1 / lag) for lag, each in later.items())
-    return Order(rho, allowed, 1 + 2 * rho / (1 - max(decay, allowed)))
+    # A plain autoregression with this autocorrelation would inflate a mean's variance as much.
+    allowed = max(rho / (1 + rho - lasting), high_end([]))
+    return Order(rho, allowed, 1 + 2 * rho / (1 - max(decay, lasting)))

@@ -219,7 +219,8 @@ class _Polynomial(CurveFit):
         return (coefficients,)
 
     def _curves(self, x: Array, draws: slice) -> Array:
-        return np.polynomial.polynomial.polyval(x - self._origin, self._draws[0][draws].T)
+        powers = np.vander(x - self._origin, self.size, increasing=True)
+        return self._draws[0][draws] @ powers.T
 
 
 def fit_degree(points: Points, name: str, degree: int) -> CurveFit:
@@ -227,7 +228,8 @@ def fit_degree(points: Points, name: str, degree: int) -> CurveFit:
     low, high = float(points.x.min()), float(points.x.max())
     origin = low if abs(low + high) / 2 > FAR * (high - low) else 0.0
     standard = (2 * points.x - low - high) / (high - low)
-    columns, means = points.centre(np.polynomial.chebyshev.chebvander(standard, degree).T[1:])
+    basis = np.polynomial.chebyshev.chebvander(standard, degree).astype(float)
+    columns, means = points.centre(basis.T[1:])
     directions, triangle = np.linalg.qr(columns.T)
     signal = points.y @ directions
     rss = float(np.sum((points.y - directions @ signal) ** 2))
@@ -258,13 +260,15 @@ def fit_degree(points: Points, name: str, degree: int) -> CurveFit:
 class _Shaped(CurveFit):
     _curve: Curve
     _grid: Grid
+    _closer: Callable[[], tuple[Array, Array]] | None
 
-    @property
+    @cached_property
     def shape(self) -> dict[str, Interval]:
-        matters = self._grid.weights > 1e-12
-        values = self._curve.values(self._grid.nodes[matters])
-        weights = self._grid.weights[matters]
-        return {name: intervals.of_masses(each, weights) for name, each in values.items()}
+        if self._closer is None:
+            return {}
+        w, masses = self._closer()
+        values = self._curve.values(self._curve.stretch(w)[0])
+        return read_only({name: intervals.of_masses(v, masses) for name, v in values.items()})
 
     def __call__(self, x: ArrayLike) -> Array:
         points, best = self._points, self._grid.nodes[[self._grid.log_mass.argmax()]]
@@ -309,18 +313,20 @@ def fit_shape(points: Points, curve: Curve) -> CurveFit:
         raise ValueError(f"The curve {curve.name!r} is not finite at every x.")
     scan = np.array(list(product(*curve.scan())))
     heights = log_posterior(scan)
-    mode, top, spread = scan[heights.argmax()], heights.max(), np.eye(0)
+    mode, top, spread = scan[heights.argmax()], float(heights.max()), np.eye(0)
     if size:
         mode, top, spread = _climb(points, curve, log_posterior, mode, top)
     points.require_noise(
         _regressions(points, curve, curve.stretch(mode[None])[0])[0, 0], curve.name
     )
     seeds = scan[heights > top + np.linalg.slogdet(spread).logabsdet + NEGLIGIBLE]
-    grid = integrate_around(log_posterior, mode, spread, seeds) if size else Grid(scan, heights)
+    grid, closer = Grid(scan, heights), None
+    if size:
+        grid, closer = integrate_around(log_posterior, mode, spread, seeds)
     grid = Grid(curve.stretch(grid.nodes)[0], grid.log_mass)
     formula = f"a + b {curve.formula}".replace("b 2^", "b × 2^")
     return _Shaped(
-        curve.name, float(grid.log_integral), formula, curve, size + 2, points, curve, grid
+        curve.name, float(grid.log_integral), formula, curve, size + 2, points, curve, grid, closer
     )
 
 

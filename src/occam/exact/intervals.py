@@ -21,8 +21,8 @@ class Interval(NamedTuple):
 def of_masses(values: Array, masses: Array | None = None) -> Interval:
     """From draws, or from a lattice's nodes and their masses, each centred on its node."""
     distinct, place = np.unique(values, return_inverse=True)
-    masses = np.bincount(place, masses)
-    below = (np.cumsum(masses) - masses / 2) / masses.sum()
+    merged = np.bincount(place, masses)
+    below = (np.cumsum(merged) - merged / 2) / merged.sum()
     return Interval(*np.interp([0.5, 0.025, 0.975], below, distinct).tolist())
 
 

@@ -119,18 +119,38 @@ class _Sigmoid(Curve):
         return z, np.column_stack([width * np.cosh(first), np.ones(len(w))])
 
     def lift(self, z: Array) -> Array:
-        median, sd = self.log_normal["EC50"]
-        return (math.log(median) + sd * z[:, 0] < self.ends[0]) * 1.0
+        log_half, hill = self._shape(z)
+        is_shallow = hill * np.abs(log_half - np.array(self.ends)).max(axis=1, keepdims=True) < 1
+        return np.where(is_shallow, 0.5, log_half < self.ends[0])[:, 0]
 
     def heights(self, x: Array, z: Array) -> Array:
-        (median, sd), (hill, hill_sd) = self.log_normal["EC50"], self.log_normal["hill"]
+        (log_half, hill), lift = self._shape(z), self.lift(z)
+        side, is_shallow = np.where(lift == 1, -1, 1)[:, None], lift == 0.5
         with np.errstate(all="ignore"):
-            hills = hill * np.exp(hill_sd * z[:, 1:])
-            # Further than this from the data, EC50 changes only f's size, which would underflow.
-            low, high = self.ends[0] - 40 / hills, self.ends[1] + 40 / hills
-            log_half = np.clip(math.log(median) + sd * z[:, :1], low, high)
-            side = 1 - 2 * self.lift(z)[:, None]
-            return side / (1 + np.exp(side * hills * (log_half - np.log(x))))
+            exponents = side * hill * (log_half - np.log(x))
+            found = side / (1 + np.exp(exponents))
+            found[is_shallow] = -np.tanh(exponents[is_shallow] / 2) / 2
+        return found
+
+    def _shape(self, z: Array) -> tuple[Array, Array]:
+        (median, sd), (usual, hill_sd) = self.log_normal["EC50"], self.log_normal["hill"]
+        hill = usual * np.exp(np.clip(hill_sd * z[:, 1:], -100, 100))
+        # Further than this from the data, EC50 changes only f's size, which would underflow.
+        low, high = self.ends[0] - 40 / hill, self.ends[1] + 40 / hill
+        return np.clip(math.log(median) + sd * z[:, :1], low, high), hill
+
+
+class _Power(Curve):
+    """With a tiny exponent it is all but a logarithm, and all but 1."""
+
+    def lift(self, z: Array) -> Array:
+        return np.ones(len(z))
+
+    def heights(self, x: Array, z: Array) -> Array:
+        with np.errstate(all="ignore"):
+            return np.expm1(
+                self.values(z)["exponent"][:, None] * np.log(self.function(x, exponent=1))
+            )
 
 
 def named(name: str, x: Array) -> list[Curve]:
@@ -165,9 +185,9 @@ def named(name: str, x: Array) -> list[Curve]:
             formula="x^hill / (EC50^hill + x^hill)",
         )
     else:
-        curve = Curve(
+        curve = _Power(
             name,
-            lambda x, exponent: np.exp(exponent * np.log(x / high)),
+            lambda x, exponent: (x / high) ** exponent,
             log_normal={"exponent": (1, 1)},
             formula=f"(x / {high:.15g})^exponent",
         )

@@ -5,7 +5,7 @@ The first full row is the header, unless something proves otherwise.
 
 import re
 from itertools import dropwhile, pairwise, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from occam.tables import cells, delimited, numerals
 from occam.tables.cells import MARGIN, Row, Sheet
@@ -176,7 +176,7 @@ def _names_above(first: Row, sheet: Sheet, shape: Shape, header: bool | None) ->
         return above  # R writes no name over its row names, and quotes them.
     if not shape.valued or shape.values(above):
         return None
-    as_title = {"a title, over data with no header": {"header": False}}
+    as_title: dict[str, dict[str, Any]] = {"a title, over data with no header": {"header": False}}
     if above.width == 1 and _could_be_one_column(first, sheet):
         commas = " of decimal commas or thousands" if sheet.delimiter == "," else ""
         raise Question(

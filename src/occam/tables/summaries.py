@@ -63,8 +63,10 @@ def find(body: list[Row], columns: dict[int, Column], options: Options) -> list[
         block = block if follows else slice(block.stop, at)
         name = next(each for each in _NAMES if re.fullmatch(rf"(?:{each})\.?:?", label[:99], re.I))
         # A column of ids or years has no total, so half of the numbers will do.
-        tried = (chance(at, rows, f, 0.5) for rows in (block, slice(0, at)) for f in _NAMES[name])
-        if label not in ordinary and min(tried) <= (1 if follows or name == _TOTAL else UNLIKELY):
+        blocks = [block, slice(0, at)] if at > last - len(_NAMES) else [block]  # A grand total.
+        tried = (chance(at, rows, f, 0.5) for rows in blocks for f in _NAMES[name])
+        limit = 1 if follows or name == _TOTAL else UNLIKELY
+        if label not in ordinary and any(each <= limit for each in tried):
             is_data[at] = False
         else:
             ordinary.add(label)

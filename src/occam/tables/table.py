@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
 
@@ -15,8 +15,13 @@ from occam.tables.options import UNUSED, Options
 TITLE, SUMMARY, CHOSEN = "titles, units or notes", "totals or other summaries", "you asked"
 
 
-# It is a dict only so that pandas takes it as one. Its columns are made on demand.
-class Table(Mapping[str, NDArray[Any]], dict[str, NDArray[Any]]):
+if TYPE_CHECKING:
+    _Dict = object
+else:
+    _Dict = dict  # Only so that pandas takes a table as one. The columns are made on demand.
+
+
+class Table(Mapping[str, NDArray[Any]], _Dict):
     """A mapping from each column's name to an array of floats, or of strings.
 
     An empty or NA cell is NaN, or "", in its array, and is counted in `missing`. Asking for a

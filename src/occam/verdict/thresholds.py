@@ -20,6 +20,7 @@ PLAUSIBLE = 0.1  # A curve with this probability has its parameters reported.
 RARE, NOTICED = 0.002, 0.01  # Rates of false alarms.
 RARE_Z = 3.3  # Standard errors: about one chance in 2,000 on each side.
 ORDER_Z, HARMLESS_ORDER = 2.5, 0.1  # Of a lag-1 autocorrelation.
+MOST_FAR = 0.3  # Of the rows.
 GAP = 2  # A value this many times as far out as the next is apart from it.
 HARMLESS_SPREADS = 2  # A ratio of two groups' standard deviations.
 

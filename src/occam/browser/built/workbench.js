@@ -73,6 +73,15 @@ function patch(form, html) {
     if (shown !== focused || shown.type !== "text") shown.value = field.value;
   }
 }
+function redraw(part, html) {
+  const controls = () => findAll(part, "[name], button");
+  const focused = controls().find((each) => each === document.activeElement);
+  const { scrollTop = 0, scrollLeft = 0 } = part.querySelector(".occam-grid") ?? {};
+  part.innerHTML = html;
+  part.querySelector(".occam-grid")?.scrollTo(scrollLeft, scrollTop);
+  const again = controls().find((each) => each.name === focused?.name);
+  again?.focus({ preventScroll: true });
+}
 function connectWorkbench(root, ask, ready) {
   const file = find(root, ".occam-sources input");
   const example = find(root, ".occam-sources select");
@@ -84,7 +93,7 @@ function connectWorkbench(root, ask, ready) {
     for (const [name, html] of Object.entries(parts)) {
       const part = find(root, `[data-part=${name}]`);
       if (part instanceof HTMLFormElement) patch(part, html);
-      else part.innerHTML = html;
+      else redraw(part, html);
     }
     find(root, ".occam-downloads").hidden = !parts.details;
   }
@@ -139,6 +148,9 @@ function connectWorkbench(root, ask, ready) {
   pasted.addEventListener("input", () => {
     afterAPause(pasted, () => pasted.value.trim() && load({ text: true }, new Blob([pasted.value])));
   });
+  pasted.addEventListener("paste", ({ clipboardData }) => {
+    if (clipboardData?.getData("text").trim().includes("\n")) pasted.select();
+  });
   example.addEventListener("change", () => request({ example: example.value }));
   for (const form of findAll(root, "form")) {
     const choose = ({ name, value }) => request({ choices: { [name]: value } });
@@ -152,7 +164,11 @@ function connectWorkbench(root, ask, ready) {
     );
     onSubmit(form, flush);
   }
-  find(root, "[data-part=verdict]").addEventListener("click", (event) => {
+  find(root, "[data-part=preview]").addEventListener("change", (event) => {
+    const { name, type, value, checked } = targetOf(event);
+    request({ choices: { [name]: type === "checkbox" ? checked : value } });
+  });
+  root.addEventListener("click", (event) => {
     const { choices } = targetOf(event).dataset;
     if (choices) request({ choices: JSON.parse(choices) });
   });

@@ -37,12 +37,12 @@ function patch(form: HTMLFormElement, html: string) {
 /** Replace some markup, keeping the focus and the scrolling of the grid in it. */
 function redraw(part: HTMLElement, html: string) {
   const controls = () => findAll<Field>(part, "[name], button");
-  const at = controls().findIndex((each) => each === document.activeElement);
-  const name = controls()[at]?.name;
+  const focused = controls().find((each) => each === document.activeElement);
   const { scrollTop = 0, scrollLeft = 0 } = part.querySelector(".occam-grid") ?? {};
   part.innerHTML = html;
   part.querySelector(".occam-grid")?.scrollTo(scrollLeft, scrollTop);
-  if (at >= 0) controls().find((each) => each.name === name)?.focus({ preventScroll: true });
+  const again = controls().find((each) => each.name === focused?.name);
+  again?.focus({ preventScroll: true });
 }
 
 /** `ready` is what the card says once it is live. */
