@@ -18,6 +18,7 @@ SLOW = (
     "src/occam/mcmc",
 )
 os.environ["OCCAM_UNATTENDED"] = "1"  # Your own saved answers must not reach the chapters' outputs.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each core has a worker, and a waiting thread spins.
 os.environ["PYTHONSTARTUP"] = str(ROOT / "tests" / "no_network.py")
 
 

@@ -133,5 +133,8 @@ def _missing_terms(
         log_p = [fit.log_p_of(a.times(b).matrix) for a, b in pairs]
         if thresholds.is_significant(min(log_p), thresholds.NOTICED, len(pairs)):
             a, b = pairs[int(np.argmin(log_p))]
-            how = "is curved" if a is b else f"depends on “{b.name}”"
-            yield a.times(b), f"The relation to “{a.name}” {how}."
+            curved, joint = (
+                f"The relation to “{a.name}” is curved.",
+                f"“{a.name}” and “{b.name}” interact.",
+            )
+            yield a.times(b), curved if a is b else joint

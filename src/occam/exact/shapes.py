@@ -23,7 +23,7 @@ class Curve:
     name : str
         What the results call it.
     function : callable
-        f(x, **parameters), with up to two parameters. It is given arrays that broadcast.
+        f of x and up to two parameters, which it takes by name, as arrays that broadcast.
     normal : dict
         For each parameter that may have either sign, its prior's mean and standard deviation.
     log_normal : dict

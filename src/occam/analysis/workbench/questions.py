@@ -57,8 +57,8 @@ def _points(table: Table, form: Form) -> dict[str, Any]:
 
 
 def _polynomial(table: Table, form: Form) -> Pending:
-    degree = int(form.menu("degree", "Highest degree", map(str, range(1, HIGHEST_DEGREE + 1)), "5"))
     settings = _points(table, form)
+    degree = int(form.menu("degree", "Highest degree", map(str, range(1, HIGHEST_DEGREE + 1)), "5"))
     return lambda progress: degrees.polynomials(
         table, highest_degree=degree, progress=progress, **settings
     )
