@@ -22,11 +22,13 @@ SCROLLING = """() => [...document.querySelectorAll(".cell_input pre, div.math, d
     .map(each => each.textContent)"""
 
 
-@pytest.mark.parametrize(("width", "theme"), [(375, "dark"), (1280, "dark"), (1400, "light")])
+@pytest.mark.parametrize(
+    "screens", [[(375, "dark")], [(1280, "dark"), (1400, "light")]], ids=["phone", "desktop"]
+)
 @pytest.mark.parametrize("path", harness.pages())
-def test_every_page_is_typeset_laid_out_and_accessible(site, page, path, width, theme):
-    page.set_viewport_size({"width": width, "height": 800})
-    page.emulate_media(color_scheme=theme)
+def test_every_page_is_typeset_laid_out_and_accessible(site, page, path, screens):
+    page.set_viewport_size({"width": screens[0][0], "height": 800})
+    page.emulate_media(color_scheme=screens[0][1])
     # Another test starts each explorer. Here Python would only be time spent.
     page.route(
         "**/worker.js*", lambda route: route.fulfill(body="", content_type="text/javascript")
@@ -44,7 +46,16 @@ def test_every_page_is_typeset_laid_out_and_accessible(site, page, path, width, 
     assert page.problems == []
 
     page.evaluate("document.querySelectorAll('article details').forEach(each => each.open = true)")
+    page.add_script_tag(path=scripts.node_modules() / "axe-core" / "axe.min.js")
+    for width, theme in screens:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=theme)
+        check_the_look(page, width, theme)
+
+
+def check_the_look(page, width, theme):
     expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    page.evaluate("() => Promise.allSettled(document.getAnimations().map(each => each.finished))")
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(CUT_OFF) == []
     if width > 1000:  # At 1280 the text is squeezed between both side bars.
@@ -54,7 +65,6 @@ def test_every_page_is_typeset_laid_out_and_accessible(site, page, path, width, 
         assert ("invert" in figure.evaluate("img => getComputedStyle(img).filter")) == (
             theme == "dark"
         )
-    page.add_script_tag(path=scripts.node_modules() / "axe-core" / "axe.min.js")
     assert page.evaluate(AXE) == []
 
 

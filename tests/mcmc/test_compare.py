@@ -5,6 +5,7 @@ import re
 import arviz as az
 import matplotlib.pyplot as plt
 import numpy as np
+import nutpie
 import pymc as pm
 import pytest
 from scipy import special, stats
@@ -64,7 +65,15 @@ def test_insect_sprays():
     assert [row[0] for row in result.table()[1]] == list(expected)
 
 
-def test_stated_errors_cover_the_truth():
+def test_stated_errors_cover_the_truth(monkeypatch):
+    compiled, compile_model = {}, nutpie.compile_pymc_model
+
+    def once(model, **options):  # Compiling takes far longer than sampling, and has no seed.
+        if model not in compiled:
+            compiled[model] = compile_model(model, **options)
+        return compiled[model]
+
+    monkeypatch.setattr(nutpie, "compile_pymc_model", once)
     model, log_evidence, _ = families.rate_for_each_spray()
     narrow, wide = line(0.5), line(2)
     log_factor, misses = line_evidence(0.5) - line_evidence(2), []
