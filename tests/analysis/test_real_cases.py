@@ -116,6 +116,10 @@ def test_dropped_rows_are_named_with_their_column_and_na_can_be_a_label():
     assert made.result.dropped == 0
 
 
+def test_sodium_is_not_missing():
+    assert list(parse_table("ion,y\nK,1.5\nNa,2.5\nNA,7.1\nCl,2.2")["ion"]) == ["K", "Na", "", "Cl"]
+
+
 def test_a_predictor_that_counts_is_used_and_an_unused_one_is_named():
     content = lines("y,week,id", NOISE[0] + np.arange(36), range(36), range(36))
     said = repr(bench(content, question=PREDICTORS))

@@ -17,6 +17,7 @@ from occam.arrays import Array
 from occam.diagnostics import lack_of_fit
 from occam.diagnostics.dependence import is_sorted
 from occam.diagnostics.heteroscedasticity import fitted_sd, spearman_z
+from occam.exact.checks import LARGEST
 from occam.figures import words
 from occam.phrases import sentence
 from occam.verdict import thresholds
@@ -134,7 +135,10 @@ def treat(
         return scores if all(keep) else compare(points.at(np.frombuffer(keep, bool)))
 
     def residuals(keep: Mask) -> Array:
-        return (points.y - fit(keep.tobytes()).curve(points.x)) * points.weights
+        curve = fit(keep.tobytes()).curve
+        with np.errstate(all="ignore"):  # A steep curve may overflow at rows that it never saw.
+            left = (points.y - curve(points.x)) * points.weights
+        return np.nan_to_num(left, nan=LARGEST).clip(-LARGEST, LARGEST)
 
     far = treatments.far_rows([points.x], points.y, residuals)
     near, found = points.at(~far), []

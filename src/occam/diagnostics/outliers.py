@@ -22,7 +22,7 @@ def robust_sd(values: Array) -> float:
 def robust_z(values: Array, least_sd: float = 0) -> Array:
     """Each value's distance from the median, in robust standard deviations."""
     distances = np.abs(values - np.median(values))
-    return distances / (max(robust_sd(values), least_sd, 1e-12 * distances.max()) or 1)
+    return distances / (max(robust_sd(values), least_sd) or 1e-12 * distances.max() or 1)
 
 
 def is_dilution_series(values: Array) -> bool:

@@ -68,7 +68,9 @@ class Predictor(Frozen):
         terms = [f"{a} × {b}" for a in self.terms for b in other.terms]
         is_plain = not (self.categories or other.categories)
         parts = self.name, other.name
-        return type(self)(name, matrix[:, 0], [], matrix, [name] if is_plain else terms, parts)
+        return type(self)(
+            name, matrix.sum(axis=1), [], matrix, [name] if is_plain else terms, parts
+        )
 
 
 class Regression:

@@ -83,7 +83,9 @@ class Column:
         absent = self.absent - {"none", "nat", "na" if self.role == EVEN_NA else "nat"}
         if len(labels - absent) == 1:  # Then a dash is the other answer, as in + and -.
             absent -= cells.DASHES
-        texts = ["" if cell.lower() in absent else cell.replace("\xa0", " ") for cell in self.cells]
+        gaps = {cell for cell in set(self.cells) if cell.lower() in absent}
+        gaps -= {"Na", "Nan"} - set(self.options.missing)  # Sodium, and a name.
+        texts = ["" if cell in gaps else cell.replace("\xa0", " ") for cell in self.cells]
         if self.role == ANY_CASE:
             usual = {text.casefold(): text for text, _ in Counter(texts).most_common()[::-1]}
             texts = [usual[text.casefold()] for text in texts]
