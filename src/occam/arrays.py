@@ -4,3 +4,4 @@ import numpy as np
 from numpy.typing import NDArray
 
 type Array = NDArray[np.float64]
+type Mask = NDArray[np.bool_]

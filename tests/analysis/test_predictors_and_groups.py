@@ -173,8 +173,10 @@ def test_codes_or_scores_is_a_question():
 def test_a_group_called_na_is_not_lost():
     y = np.tile([0, 5, 5], 40) + np.random.default_rng(0).normal(size=120)
     report = bench_of({"region": ["NA", "EU", "AS"] * 40, "y": y}, question=GROUPS, rope="1").result
-    assert not report.decided
-    assert "If NA is a group's name" in report.cautions["misfit"]
+    assert "NA cell: 40. Those cells are “region” in rows 2, 5, 8" in repr(report)
+    made = bench_of({"region": ["NA", "EU", "AS"] * 40, "y": y}, question=GROUPS, rope="1")
+    made.choose(**{"role region": "label, even NA"})
+    assert "is meaningfully higher than “NA”" in made.result.verdict
 
 
 def test_paired_columns_are_not_groups():

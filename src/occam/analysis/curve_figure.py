@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 
 from occam import colours
 from occam.analysis.relation import Scatter
-from occam.analysis.treatments import Mask
-from occam.arrays import Array
+from occam.arrays import Array, Mask
 from occam.exact.polynomial import PolynomialComparison
 from occam.exact.problem import scale_weights
 from occam.figures.charts import categories, probability_bars, spanning

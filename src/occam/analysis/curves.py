@@ -1,12 +1,12 @@
 """Which curve?"""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import numpy as np
 
 from occam import colours
-from occam.analysis import curve_figure, relation, treatments
+from occam.analysis import curve_figure, curve_treatments, relation, treatments
 from occam.analysis.degrees import polynomials as polynomials  # Courses import it from here.
 from occam.analysis.relation import SHAPE, Scatter, Scores, findings_of
 from occam.analysis.report import Report
@@ -21,7 +21,7 @@ from occam.figures.charts import named_bars
 from occam.figures.marks import Band, Line
 from occam.phrases import listed
 from occam.verdict.estimate import interval_text
-from occam.verdict.survival import Findings, Treatment, survey
+from occam.verdict.survival import Findings, Survey
 from occam.verdict.thresholds import PLAUSIBLE, WIDER_SHAPES
 
 type Curves = Sequence[str | Curve]
@@ -95,9 +95,10 @@ def curves(
     rows, points, remarks = relation.scatter_of(table, x, y, yerr, sd, n)
     comparison = _fit(chosen, points)
     best, scores = comparison.best, _scores(comparison, points)
-    far, others = relation.treat(points, scores, partial(_compare, chosen), ordered)
-    main = findings_of(points, scores)
-    found = survey(main, [*others, *_other_priors(comparison, points, main)])
+    found = Survey(findings_of(points, scores))
+    far = curve_treatments.treat(found, points, scores, partial(_compare, chosen), ordered)
+    if any(each.is_clear for each in found.findings.values()):
+        _other_priors(found, comparison, points)
     among = f"among {words.spelled(len(comparison.fits))} curves"
     chances = comparison.probabilities
     decided, clear, unclear, cautions = relation.headline(found, points, scores, chances, among)
@@ -163,22 +164,19 @@ def _compare(curves: Curves, points: Scatter) -> Scores:
     return _scores(_fit(curves, points), points)
 
 
-def _other_priors(
-    comparison: CurveComparison, points: Scatter, main: Findings
-) -> Iterator[Treatment]:
-    """A finding that is not clear needs no second opinion. Nor can a curve far behind catch up."""
-    if not any(each.is_clear for each in main.values()):
-        return
-    yield from treatments.other_priors(
-        lambda factor: findings_of(points, _scores(comparison, points, factor * DEFAULT_SCALE))
+def _other_priors(found: Survey, comparison: CurveComparison, points: Scatter) -> None:
+    treatments.other_priors(
+        found, lambda times: findings_of(points, _scores(comparison, points, times * DEFAULT_SCALE))
     )
-    lead = comparison.best.log_evidence
-    rivals = [fit.curve for fit in comparison.fits.values() if fit.log_evidence > lead - 30]
-    found = treatments.attempt(
-        main, lambda: findings_of(points, _scores(_fit(rivals, points, WIDER_SHAPES), points))
-    )
-    name = f"with the shapes' priors {words.spelled(WIDER_SHAPES)} times as wide"
-    yield Treatment("prior", name, "the prior", {SHAPE: found[SHAPE]}, is_strict=False)
+    least = comparison.best.log_evidence - 30  # A curve further behind cannot catch up.
+    rivals = [fit.curve for fit in comparison.fits.values() if fit.log_evidence > least]
+
+    def wider() -> Findings:
+        return {
+            SHAPE: findings_of(points, _scores(_fit(rivals, points, WIDER_SHAPES), points))[SHAPE]
+        }
+
+    found.treat("with wider priors on the shapes", "the prior", wider, kind="prior")
 
 
 def _values(parameters: dict[str, Interval]) -> str:

@@ -1,18 +1,17 @@
 """Which polynomial?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
 from occam import colours
-from occam.analysis import curve_figure, relation, treatments
+from occam.analysis import curve_figure, curve_treatments, relation, treatments
 from occam.analysis.equation import Equation
 from occam.analysis.relation import SHAPE, Scatter, Scores, findings_of
 from occam.analysis.report import Progress, Report
 from occam.analysis.rows import Columns
 from occam.arrays import Array
-from occam.diagnostics.elpd import elpd_difference
 from occam.exact import checks
 from occam.exact.curves import compare_curves
 from occam.exact.intervals import Interval
@@ -25,10 +24,7 @@ from occam.exact.polynomial import (
 from occam.figures import words
 from occam.figures.charts import curve_and_band
 from occam.phrases import listed
-from occam.verdict import thresholds
-from occam.verdict.decisions import is_clear_by_elpd
-from occam.verdict.estimate import Estimate
-from occam.verdict.survival import Finding, Findings, Treatment, survey
+from occam.verdict.survival import Findings, Survey
 
 PYMC_CODE = """\
 x, y = report.result.best.x, report.result.best.y
@@ -108,9 +104,16 @@ def polynomials(
         _ = fit.elpd_loo  # The slow step, which is computed once and on demand.
 
     best, scores = comparison.best, _scores(comparison)
-    far, others = relation.treat(points, scores, partial(_compare, highest), ordered)
-    others += treatments.other_priors(partial(_with_prior, comparison, points))
-    found = survey(findings_of(points, scores), [*others, *_further(comparison, points)])
+    found = Survey(findings_of(points, scores))
+    far = curve_treatments.treat(found, points, scores, partial(_compare, highest), ordered)
+    treatments.other_priors(found, partial(_with_prior, comparison, points))
+    if best.degree == highest:
+        more = min(highest + 4, HIGHEST_DEGREE)
+        name, hinge = f"with degrees up to {more}", "where the list of degrees ends"
+        found.treat(
+            name, hinge, lambda: {SHAPE: findings_of(points, _compare(more, points))[SHAPE]}
+        )
+    curve_treatments.by_loo(found, comparison)
     chances = dict(zip(scores.log_evidence, comparison.probabilities.tolist(), strict=True))
     among = f"among degrees 0 to {highest}"
     decided, clear, unclear, cautions = relation.headline(found, points, scores, chances, among)
@@ -178,30 +181,6 @@ def _with_prior(comparison: PolynomialComparison, points: Scatter, factor: float
     # A narrower prior that explains the data worse is too narrow to reach them.
     is_refuted = factor < 1 and other.best.log_evidence < comparison.best.log_evidence
     return {} if is_refuted else findings_of(points, _scores(other))
-
-
-def _further(comparison: PolynomialComparison, points: Scatter) -> Iterator[Treatment]:
-    """Longer lists, and LOO."""
-    best, highest = comparison.best, comparison.fits[-1].degree
-    if best.degree == highest:
-        more = min(highest + 4, HIGHEST_DEGREE)
-        found = treatments.attempt(
-            findings_of(points, _scores(comparison)),
-            lambda: findings_of(points, _compare(more, points)),
-        )
-        hinge = "where the list of degrees ends"
-        yield Treatment("misfit", f"with degrees up to {more}", hinge, {SHAPE: found[SHAPE]})
-
-    rival = max(comparison.fits, key=lambda fit: fit.elpd_loo)
-    if rival.elpd_loo > best.elpd_loo + thresholds.NOTICEABLE_ELPD:
-        name, is_clear = words.polynomial(rival.degree), True
-        said = f"The evidence and LOO disagree: LOO prefers the {name}"
-        if np.isfinite(best.elpd_loo):
-            lead = Estimate(*elpd_difference(rival.elpd_loo_pointwise, best.elpd_loo_pointwise))
-            is_clear = is_clear_by_elpd(lead)
-            said += f", by {lead.text(1)}, which is {'a real' if is_clear else 'no clear'} gain"
-        found = {SHAPE: Finding(name, True, f"the {name} wins", "")} if is_clear else {}
-        yield Treatment("disagreement", "by LOO", "the choice of score", found, f"{said}.", False)
 
 
 def _estimates(

@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from occam import colours
-from occam.analysis import group_treatments
+from occam.analysis import sample_treatments, treatments
 from occam.analysis.curve_figure import MOST_DOTS, rings
 from occam.analysis.differences import EXISTS, MATTERS, Difference
 from occam.analysis.group_comparison import SCALE, SCALES, GroupComparison
 from occam.analysis.report import Report
 from occam.analysis.rows import Columns, Rows, complete_rows
-from occam.analysis.treatments import Mask
-from occam.arrays import Array
+from occam.arrays import Array, Mask
 from occam.exact import checks
 from occam.exact.linear import has_spread
 from occam.figures import words
@@ -22,8 +23,10 @@ from occam.figures.charts import categories, robustness_panel, short, spanning
 from occam.figures.marks import Line, Mark, Panel, Points
 from occam.results import Summary
 from occam.verdict.caution import Caution
+from occam.verdict.decisions import is_clear_by_odds
 from occam.verdict.estimate import rounded
-from occam.verdict.survival import survey
+from occam.verdict.survival import Finding, Findings, Survey
+from occam.verdict.thresholds import ROPE_CONVINCING
 
 MOST_GROUPS = 12  # Every pair is tested and listed.
 MOST_NAMED = 3  # With more groups their names do not fit along an axis.
@@ -114,16 +117,26 @@ def groups(
     )
     pairs, t = len(result.differences), np.linspace(-6, 6, 121)
     leading = Difference(test, result.log_bayes_factor, *pair, rope, test.scale, unit, 1, pairs)
-    far, others = group_treatments.treat(
-        result,
-        pair,
-        what,
-        numbers,
-        ordered=ordered and sd is None,
-        may_be_subjects=value is None and subjects is None,
-        unlabelled=_unlabelled(rows, value if sd is None else None),
+    found = Survey(_findings(result, pair, what))
+
+    def again(keep: list[Mask], inflation: float) -> Findings:
+        near = (
+            sample_treatments.stretched(v[at], inflation)
+            for v, at in zip(samples.values(), keep, strict=True)
+        )
+        return _findings(replace(result, samples=dict(zip(samples, near, strict=True))), pair, what)
+
+    runs, far_in = sample_treatments.far_in_groups(result)
+    far, in_order = dict(zip(samples, far_in, strict=True)), ordered and sd is None
+    sample_treatments.treat(found, runs * in_order, far_in, [*numbers.values()], again)
+    treatments.other_priors(
+        found, lambda factor: {EXISTS: _exists(result.log_bayes_factor_at(factor * SCALE), what)}
     )
-    found = survey(group_treatments.findings_of(result, pair, what), others)
+    if not subjects:
+        sample_treatments.own_spreads(found, result, f"the groups differ{what}")
+    if value is None and subjects is None:
+        paired = partial(_findings, replace(result, subjects=True), pair, what)
+        sample_treatments.as_subjects(found, [*samples.values()], paired)
     clear, unclear, cautions = leading.headline(found, f"the groups differ{what}: ")
     if len(np.unique(np.concatenate(list(samples.values())))) == 2:
         cautions.append(Caution("misfit", "There are only two different values. Use rates."))
@@ -155,6 +168,25 @@ def groups(
         call=("groups", settings | {"subjects": subjects, "ordered": ordered}),
         pymc_code=SUBJECTS_CODE if subjects else PYMC_CODE,
     )
+
+
+def _findings(result: GroupComparison, pair: tuple[str, str], what: str) -> Findings:
+    """The ROPE's finding is that every pair is inside it, or else that this pair is not."""
+    pairs, test = math.comb(len(result.samples), 2), result.difference(*pair)
+    size = Difference(test, 0, *pair, result.rope, 1, pairs=pairs).findings[MATTERS]
+    if size.answer in ("rope", None):
+        is_same = test.p_rope > ROPE_CONVINCING  # The other pairs are slow, and seldom needed.
+        is_same = (
+            is_same and 1 - sum(1 - t.p_rope for t in result.differences.values()) > ROPE_CONVINCING
+        )
+        claim = f"the groups are practically equivalent{what}" * is_same
+        size = Finding("rope" if is_same else None, is_same, claim, size.question)
+    return {EXISTS: _exists(result.log_bayes_factor, what), MATTERS: size}
+
+
+def _exists(log_factor: float, what: str) -> Finding:
+    is_clear, claim = is_clear_by_odds(log_factor), f"the groups differ{what}"
+    return Finding(log_factor > 0, is_clear, claim * is_clear, f"whether {claim}")
 
 
 def _samples(
@@ -213,11 +245,6 @@ def _samples(
 def _check_count(count: int, found: str) -> None:
     if not 2 <= count <= MOST_GROUPS:
         raise ValueError(f"{found}, and this question needs 2 to {MOST_GROUPS} groups.")
-
-
-def _unlabelled(rows: Rows, value: str | None) -> Array:
-    values = np.zeros(0) if value is None else rows.given[value][~rows.is_complete]
-    return values[~np.isnan(values)]
 
 
 def _sizes(samples: dict[str, Array]) -> str:

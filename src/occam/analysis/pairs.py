@@ -4,20 +4,18 @@ from functools import partial
 
 import numpy as np
 
-from occam.analysis import curve_figure, treatments
-from occam.analysis.differences import EXISTS, MATTERS, Difference
-from occam.analysis.report import Report
+from occam.analysis import curve_figure, sample_treatments, treatments
+from occam.analysis.differences import MATTERS, Difference
+from occam.analysis.report import INDEPENDENT, Report
 from occam.analysis.rows import Columns, Rows, complete_rows
-from occam.analysis.treatments import Mask
-from occam.arrays import Array
-from occam.diagnostics.dependence import is_sorted
+from occam.arrays import Array, Mask
 from occam.exact import intervals
 from occam.exact.g_prior import over_g
 from occam.exact.intervals import Interval
 from occam.exact.rope import PairedTest, paired_test
 from occam.figures.charts import spanning
 from occam.figures.marks import Panel, Points, Rule
-from occam.verdict.survival import Findings, survey
+from occam.verdict.survival import Findings, Survey
 
 SCALE = 0.5**0.5
 ONE_SOURCE = "Otherwise rows are taken to be independent, and to come from one data set."
@@ -90,23 +88,15 @@ def paired(
         log_factor = float(over_g(ratio, np.array([size]), len(one), scale).log_integral)
         return Difference(test, log_factor, first, second, rope, test.scale, unit)
 
-    def again(gaps: Array) -> Findings:
-        return treatments.attempt(main.findings, lambda: compare(gaps, 0 * gaps).findings)
+    def again(keep: list[Mask], inflation: float) -> Findings:
+        near = sample_treatments.stretched(gaps[keep[0]], inflation)
+        return compare(near, 0 * near).findings
 
     main, test, gaps = compare(*columns), run(*columns), columns[0] - columns[1]
-    far = treatments.is_far(gaps) | (
-        treatments.is_apart(columns[0]) & treatments.is_apart(columns[1])
-    )
-    others, near = [], gaps[~far]
-    if far.any():
-        others.append(treatments.without(rows.numbers[far], again(near)))
-    if ordered and not is_sorted(near) and (order := treatments.order_in([near])):
-        wider = order.inflation**0.5 * (near - near.mean())
-        others.append(order.treatment(again(near.mean() + wider)))
-    others += treatments.other_priors(
-        lambda factor: {EXISTS: compare(*columns, factor * SCALE).findings[EXISTS]}
-    )
-    found, t = survey(main.findings, others), np.linspace(-6, 6, 201)
+    found, t = Survey(main.findings), np.linspace(-6, 6, 201)
+    far = treatments.is_far(gaps) | np.all([treatments.is_apart(each) for each in columns], axis=0)
+    sample_treatments.treat(found, [gaps] * ordered, [far], [rows.numbers], again)
+    treatments.other_priors(found, lambda factor: compare(*columns, factor * SCALE).findings)
     clear, unclear, cautions = main.headline(found)
 
     overlap = ""
@@ -122,7 +112,7 @@ def paired(
         numbers=main.numbers(found),
         doubts=cautions,
         far_rows=rows.numbers[far].tolist(),
-        remarks=[overlap, ONE_SOURCE] if overlap else [treatments.INDEPENDENT],
+        remarks=[overlap, ONE_SOURCE] if overlap else [INDEPENDENT],
         summary=main.summary(("scale", test.scale), ("dof", test.dof)),
         estimator=partial(_estimates, f"{first} − {second}", test),
         model=f"The differences “{first}” minus “{second}” were taken as normal, with flat "

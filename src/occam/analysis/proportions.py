@@ -1,29 +1,26 @@
 """Do the rates of two groups differ by enough to matter?"""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
-from occam.analysis import counts, treatments
+from occam.analysis import counts, sample_treatments
 from occam.analysis.counts import Counts
 from occam.analysis.differences import MATTERS, Difference
 from occam.analysis.report import Report
 from occam.analysis.rows import Columns
-from occam.diagnostics.dependence import is_sorted
-from occam.diagnostics.overdispersion import dispersion_test
+from occam.arrays import Mask
 from occam.exact import intervals
 from occam.exact.coin import coin_test
 from occam.exact.distributions import logit_beta_log_density
 from occam.exact.intervals import Interval
 from occam.exact.rope import rates_test
 from occam.figures.charts import rate_difference_density
-from occam.verdict.survival import Findings, Treatment, survey
-from occam.verdict.thresholds import NOTICED, OTHER_BETAS, is_significant
+from occam.verdict.survival import Findings, Survey
+from occam.verdict.thresholds import OTHER_BETAS
 
 type Totals = tuple[int, int, int, int]  # Successes and trials, in one group and then the other.
-
-FEWEST_DOF = 4  # An estimate of the scatter from fewer would overturn even clear differences.
 
 PYMC_CODE = """\
 counts = dict(report.table()[1])
@@ -104,16 +101,20 @@ def rates(
         first, second = names
         return Difference(test, log_factor, first, second, rope, error, "percentage points", 100)
 
+    def again(keep: list[Mask], inflation: float) -> Findings:
+        return compare(_totals(groups, keep, inflation)).findings
+
     groups = list(members.values())
-    h1, n1, h2, n2 = totals = _totals(groups)
-    main, far, others = compare(totals), list[int](), list[Treatment]()
+    far = [np.zeros(len(each.trials), dtype=bool) for each in groups]
+    h1, n1, h2, n2 = totals = _totals(groups, [~each for each in far], 1)
+    found = Survey((main := compare(totals)).findings)
     if count is None and isinstance(group, str | int):  # Otherwise a row is no trial or batch.
-        far, others = _treat(groups, lambda other: compare(other).findings, ordered)
+        far = sample_treatments.treat_batches(found, groups, again, ordered)
     for a in OTHER_BETAS:
-        findings = compare(totals, a).findings
-        name = f"under a Beta({a}, {a}) prior"
-        others.append(Treatment("prior", name, "the prior", findings, is_strict=False))
-    found = survey(main.findings, others)
+        other = compare(totals, a).findings
+        found.treat(
+            f"under a Beta({a}, {a}) prior", "the prior", partial(dict, other), kind="prior"
+        )
     clear, unclear, cautions = main.headline(found)
     settings = {"group": group, "successes": successes, "trials": trials, "failures": failures}
     return Report(
@@ -123,7 +124,9 @@ def rates(
         open=unclear,
         numbers=f"The counts are {h1:,} of {n1:,} against {h2:,} of {n2:,}. {main.numbers(found)}",
         doubts=cautions,
-        far_rows=far,
+        far_rows=sorted(
+            n for g, at in zip(groups, far, strict=True) for n in g.numbers[at].tolist()
+        ),
         remarks=[remark, "Cases are taken to be independent."],
         summary=main.summary(("successes_1", h1), ("n_1", n1), ("successes_2", h2), ("n_2", n2)),
         estimator=partial(_estimates, names, totals),
@@ -140,48 +143,11 @@ def rates(
     )
 
 
-def _totals(groups: list[Counts], worth: float = 1) -> Totals:
-    """The counts, if each trial is worth only this share of an independent one."""
-    h1, n1, h2, n2 = (round(worth * each.sum()) for group in groups for each in group[:2])
+def _totals(groups: list[Counts], keep: list[Mask], inflation: float) -> Totals:
+    """The counts in some rows, if it takes so many trials to equal an independent one."""
+    sums = (each[at].sum() for group, at in zip(groups, keep, strict=True) for each in group[:2])
+    h1, n1, h2, n2 = (round(total / inflation) for total in sums)
     return h1, n1, h2, n2
-
-
-def _treat(
-    groups: list[Counts], again: Callable[[Totals], Findings], ordered: bool
-) -> tuple[list[int], list[Treatment]]:
-    near, far, series, found = [], [], [], []
-    for hits, trials, numbers in groups:
-        rates = hits / np.maximum(trials, 1)
-        # On this scale chance gives every row a standard deviation of 1, whatever its rate.
-        angles = np.arcsin(np.sqrt(rates))
-        misses = 2 * np.sqrt(trials) * (angles - np.median(angles))
-        is_far = treatments.is_far(misses, 1) & (trials > 1)
-        near.append(Counts(hits[~is_far], trials[~is_far], numbers[~is_far]))
-        far += numbers[is_far].tolist()
-        series += [rates[~is_far]] * (not is_sorted(rates))
-    if far:
-        found.append(treatments.without(np.array(far), again(_totals(near))))
-    spread = list(_overdispersion(near, again))
-    if ordered and (order := treatments.order_in(series)):
-        worth = spread[0][0] if spread else 1
-        worth /= order.inflation
-        found.append(order.treatment(again(_totals(near, worth))))
-    return sorted(far), [*found, *(treatment for _, treatment in spread)]
-
-
-def _overdispersion(
-    groups: list[Counts], again: Callable[[Totals], Findings]
-) -> Iterator[tuple[float, Treatment]]:
-    """Rows of one group may differ by more than chance. Their own scatter must then agree."""
-    if dispersion := dispersion_test([group[:2] for group in groups]):
-        # The second factor allows for an estimate of the scatter from few rows, as a t does.
-        worth = 1 / (max(dispersion.ratio, 1) * (1 + 3 / max(dispersion.dof, FEWEST_DOF)))
-        symptom = (
-            "The rows within a group vary more than one shared rate allows, by a factor of "
-            f"{dispersion.ratio**0.5:.2g}."
-        ) * is_significant(dispersion.log_p, NOTICED)
-        name, hinge = "judged by the scatter between the rows", "each group's rows sharing one rate"
-        yield worth, Treatment("misfit", name, hinge, again(_totals(groups, worth)), symptom)
 
 
 def _estimates(names: list[str], totals: Totals) -> dict[str, Interval]:

@@ -1,32 +1,25 @@
-"""How y depends on x: the findings of any comparison of curves, and the treatments they face."""
+"""How y depends on x: the findings of any comparison of curves, and their wording."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from occam.analysis import treatments
 from occam.analysis.equation import Calendar
 from occam.analysis.rows import Columns, Rows, complete_rows
-from occam.analysis.treatments import Mask, Order, attempt, order_in
-from occam.arrays import Array
-from occam.diagnostics import lack_of_fit
-from occam.diagnostics.dependence import is_sorted
-from occam.diagnostics.heteroscedasticity import fitted_sd, spearman_z
-from occam.exact.checks import LARGEST
+from occam.arrays import Array, Mask
 from occam.figures import words
 from occam.phrases import sentence
 from occam.verdict import thresholds
 from occam.verdict.caution import Caution
 from occam.verdict.decisions import is_clear_by_odds
-from occam.verdict.survival import Finding, Findings, Survey, Treatment, on_each
+from occam.verdict.survival import Finding, Findings, Survey, on_each
 
 TREND, BEND, SHAPE = "trend", "bend", "shape"
-FEW_PLACES = 20  # Among more values of x, errors that rows share show as a pattern along x.
 
 
 @dataclass(frozen=True)
@@ -52,6 +45,12 @@ class Scatter:
     def weights(self) -> Array:
         """One over each error bar."""
         return np.ones_like(self.x) if self.errors is None else 1 / self.errors
+
+    @cached_property
+    def along_x(self) -> NDArray[np.intp]:
+        """The rows in order of x. Ties go at random, lest a file sorted by y fake a pattern."""
+        order = np.random.default_rng(0).permutation(np.lexsort((self.y, self.x)))
+        return order[np.argsort(self.x[order], kind="stable")]
 
     def line(self, x: Array) -> Array:
         """The least-squares line."""
@@ -122,135 +121,6 @@ def findings_of(points: Scatter, scores: Scores) -> Findings:
             "which curve it is",
         ),
     }
-
-
-def treat(
-    points: Scatter, scores: Scores, compare: Callable[[Scatter], Scores], ordered: bool
-) -> tuple[Mask, list[Treatment]]:
-    """The far rows, and the analyses that the residuals call for."""
-    main = findings_of(points, scores)
-
-    @cache
-    def fit(keep: bytes) -> Scores:
-        return scores if all(keep) else compare(points.at(np.frombuffer(keep, bool)))
-
-    def residuals(keep: Mask) -> Array:
-        curve = fit(keep.tobytes()).curve
-        with np.errstate(all="ignore"):  # A steep curve may overflow at rows that it never saw.
-            left = (points.y - curve(points.x)) * points.weights
-        return np.nan_to_num(left, nan=LARGEST).clip(-LARGEST, LARGEST)
-
-    far = treatments.far_rows([points.x], points.y, residuals)
-    near, found = points.at(~far), []
-    if far.any():
-        without = attempt(main, lambda: findings_of(near, fit((~far).tobytes())))
-        found.append(treatments.without(points.numbers[far], without))
-        if without[SHAPE].answer is None:
-            return far, found
-
-    def again(other: Scatter) -> Findings:
-        return attempt(main, lambda: findings_of(other, compare(other)))
-
-    left, size = residuals(~far)[~far], fit((~far).tobytes()).size
-    # Ties are broken at random, since a file sorted by y would fake a pattern.
-    order = np.random.default_rng(0).permutation(np.lexsort((near.y, near.x)))
-    order = order[np.argsort(near.x[order], kind="stable")]
-    found += _in_order(near, left, size, order, ordered, main, again)
-    found += _other_scatter(near, left, size, order, again)
-    if topics := [topic for topic in (BEND, SHAPE) if main[topic].is_clear and scores.size > 2]:
-        found += _among_means(near, topics, again)
-    return far, found
-
-
-def _in_order(
-    points: Scatter,
-    residuals: Array,
-    size: int,
-    along_x: NDArray[np.intp],
-    ordered: bool,
-    main: Findings,
-    again: Callable[[Scatter], Findings],
-) -> Iterator[Treatment]:
-    """Neighbours may be alike in the file, or along x."""
-    orders = {points.names[0]: along_x}
-    if ordered and not is_sorted(points.y) and not is_sorted(points.x):
-        orders[""] = np.arange(len(residuals))
-
-    def strongest(left: Array, smooth: int) -> tuple[Order, str] | None:
-        each = ((order_in([left[rows]], smooth if by else 1), by) for by, rows in orders.items())
-        return max(((order, by) for order, by in each if order), default=None)
-
-    def allowing(order: Order, by: str) -> dict[str, Finding]:
-        return dict(again(replace(points.at(orders[by]), rho=order.allowed)))
-
-    pattern = strongest(residuals, size)
-    off_line = strongest((points.y - points.line(points.x)) * points.weights, 2)
-    if not (wary := off_line or pattern):
-        return
-    # A flexible curve can soak up a wander, so allow for all that a line leaves. That may only be
-    # the bend. It is if the curve leaves no pattern, and has won, survives, or fits far closer than
-    # one point predicts the next.
-    steps = np.diff((points.y * points.weights)[orders[wary[1]]])
-    is_close = residuals @ residuals < (len(residuals) - size) * steps.var() / 2
-    is_claimed = main[TREND].is_clear or main[BEND].is_clear
-    if pattern or (is_claimed and not main[SHAPE].is_clear and not is_close):
-        found = allowing(*wary)
-        if found[BEND].is_clear:
-            del found[TREND]
-        if pattern or not any(each.is_clear for each in found.values()):
-            order, by = pattern or wary
-            yield order.treatment(found, by)
-
-
-def _other_scatter(
-    points: Scatter,
-    residuals: Array,
-    size: int,
-    along_x: NDArray[np.intp],
-    again: Callable[[Scatter], Findings],
-) -> Iterator[Treatment]:
-    dof, rss = len(residuals) - size, float(residuals @ residuals)
-    if dof < 1 or rss < 1e-12 * dof * (points.errors is not None):
-        return
-    if points.errors is not None and abs(lack_of_fit.chi_squared_z(rss, dof)) > thresholds.RARE_Z:
-        ratio = (rss / dof) ** 0.5
-        yield Treatment(
-            "misfit",
-            "with the bars scaled to match",
-            "the size of the error bars",
-            again(replace(points, errors=ratio * points.errors)),
-            f"The scatter is {ratio:.2g} times what the error bars say.",
-        )
-    elif abs(spearman_z(residuals[along_x])) > thresholds.RARE_Z:
-        other = points.at(along_x)
-        yield Treatment(
-            "misfit",
-            "allowing for that",
-            "the uneven scatter",
-            again(replace(other, errors=fitted_sd(residuals[along_x]) / other.weights)),
-            f"The scatter changes along “{points.names[0]}”.",
-        )
-
-
-def _among_means(
-    points: Scatter, topics: list[str], again: Callable[[Scatter], Findings]
-) -> Iterator[Treatment]:
-    """Rows at one x may share an error. A bend must then show in their means alone."""
-    place = lack_of_fit.replicates(points.x)
-    count, shares = int(place.max()) + 1, (points.weights / points.weights.max()) ** 2
-    if count < min(len(place), FEW_PLACES):
-        x, y = (
-            np.bincount(place, shares * v) / np.bincount(place, shares)
-            for v in (points.x, points.y)
-        )
-        found = again(Scatter(x, y, None, np.arange(count), points.names))
-        yield Treatment(
-            "misfit",
-            f"if rows at one “{points.names[0]}” share an error, so that only {count} means count",
-            f"the rows at each “{points.names[0]}” being independent",
-            {topic: found[topic] for topic in topics},
-            is_strict=False,
-        )
 
 
 def headline(

@@ -10,7 +10,6 @@ from typing import Any
 from occam import spreadsheets
 from occam.analysis.equation import Equation
 from occam.analysis.rows import Rows
-from occam.analysis.treatments import METHOD
 from occam.exact.intervals import Interval
 from occam.figures.marks import Panel
 from occam.figures.svg import figure_svg
@@ -19,6 +18,12 @@ from occam.results import Result, Summary, html_table, read_only
 from occam.verdict.caution import Caution
 
 type Progress = Callable[[float], object]
+
+METHOD = (
+    "A finding was stated only if it held under other priors, without any rows that are far by "
+    "the median and the MAD, and allowing for any clear lag-1 autocorrelation."
+)
+INDEPENDENT = "Rows are taken to be independent. If several come from one source, average them."
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)

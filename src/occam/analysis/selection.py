@@ -1,6 +1,7 @@
 """Which columns help to predict another?"""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,9 @@ import numpy as np
 from occam import colours
 from occam.analysis import selection_treatments, treatments
 from occam.analysis.curve_figure import MOST_DOTS, rings
-from occam.analysis.report import Report
+from occam.analysis.report import INDEPENDENT, Report
 from occam.analysis.rows import Columns, holds_labels, rows_of_predictors
-from occam.analysis.treatments import Mask
-from occam.arrays import Array
+from occam.arrays import Array, Mask
 from occam.diagnostics.least_squares import LeastSquares
 from occam.exact.predictors import PredictorComparison, compare_predictors
 from occam.figures import words
@@ -21,7 +21,7 @@ from occam.phrases import listed, quoted
 from occam.verdict.caution import Caution
 from occam.verdict.decisions import is_clear_by_odds
 from occam.verdict.estimate import Estimate
-from occam.verdict.survival import Survey, on_each, survey
+from occam.verdict.survival import NO_ANSWER, Finding, Findings, Survey, on_each
 from occam.verdict.thresholds import CONVINCING, OTHER_SCALE
 
 NOT_CAUSE = "This is about prediction, not cause."
@@ -106,8 +106,23 @@ def predictors(
     columns = rows.kept
     outcome = columns.pop(y)
     comparison = compare_predictors(columns, outcome, interactions=pairs, always=always)
-    far, others, missed = selection_treatments.treat(comparison, rows.numbers, y, ordered)
-    found = survey(selection_treatments.findings_of(comparison), others)
+    found, slopes = Survey(_findings(comparison)), comparison.coefficients
+
+    def under(**prior: Any) -> Findings:
+        return _findings(comparison.with_prior(**prior), slopes)
+
+    def refitted(other: PredictorComparison) -> Findings:
+        return dict.fromkeys(found.findings, NO_ANSWER) | dict(_findings(other))
+
+    treatments.other_priors(found, lambda factor: under(scale=factor * comparison.scale))
+    uniform = partial(under, model_prior="uniform")
+    found.treat("with all models equally likely", "the prior", uniform, kind="prior")
+    far, missed = selection_treatments.treat(found, comparison, refitted, rows.numbers, ordered)
+    lacking = [
+        f"These models lack an interaction of {quoted(pair)}, which the data favour by "
+        f"{words.factor(odds, precise=True)} to 1. Add it."
+        for pair, odds in missed.items()
+    ]
     decided, clear, unclear, cautions = _headline(comparison, found, y)
     if len(np.unique(outcome)) == 2:
         cautions.append(Caution("misfit", f"“{y}” has only two values, and so {LOGISTIC}"))
@@ -121,7 +136,7 @@ def predictors(
         result=comparison,
         decided=decided,
         clear=clear,
-        open=[*missed.values(), *unclear],
+        open=[*lacking, *unclear],
         numbers=NOT_CAUSE,
         doubts=cautions,
         far_rows=rows.numbers[far].tolist(),
@@ -138,6 +153,21 @@ def predictors(
         call=("predictors", {"y": y, "predictors": names} | settings),
         pymc_code=PYMC_CODE,
     )
+
+
+def _findings(comparison: PredictorComparison, slopes: dict[str, float] | None = None) -> Findings:
+    """Each predictor is in or out. One that is in with a single slope also has its sign."""
+    slopes, found = slopes or comparison.coefficients, {}
+    for each in comparison.predictors:
+        name, chance, is_single = each.name, comparison.inclusion[each.name], len(each.terms) == 1
+        sign = "negative" if slopes[each.terms[0]] < 0 else "positive"
+        answer = "helps" + f", with a {sign} slope" * is_single if chance > 0.5 else ""
+        is_clear, claim = (
+            max(chance, 1 - chance) >= CONVINCING,
+            f"“{name}” {answer or 'adds little'}",
+        )
+        found[name] = Finding(answer, is_clear, claim * is_clear, f"whether “{name}” helps")
+    return {name: each for name, each in found.items() if name not in comparison.always}
 
 
 def _headline(
@@ -214,7 +244,7 @@ def _remarks(comparison: PredictorComparison, helpful: list[str], y: str) -> Ite
     yield (
         f"The most probable of the {comparison.model_count:,} models, with "
         f"{words.percent(chance)}, has {quoted(list(best)) if best else 'no predictor'}. "
-        "Coefficients are averaged over all models. " + treatments.INDEPENDENT
+        "Coefficients are averaged over all models. " + INDEPENDENT
     )
 
 

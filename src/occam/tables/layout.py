@@ -40,7 +40,7 @@ def arrange(sheet: Sheet, options: Options) -> Layout:
         heading = _chosen_row(sheet, header, shape)
         rows = next((table for table in tables if table[-1].number > header), [])
     else:
-        rows = _only_table(tables, shape) if header is None else tables[0]
+        rows = _only_table(tables) if header is None else tables[0]
         heading = _heading(rows, sheet, shape, header)
     if len(tables) > 1 and rows:
         shape = Shape(rows)
@@ -107,9 +107,9 @@ def _opens_table(rows: list[Row], above: list[Row], shape: Shape) -> bool:
     return bool(shape.words(names)) and len(above) > 1 and not any(map(shape.is_data, above))
 
 
-def _only_table(tables: list[list[Row]], shape: Shape) -> list[Row]:
+def _only_table(tables: list[list[Row]]) -> list[Row]:
     """A block with at most one row of values is a preamble. Two larger ones need a choice."""
-    larger = [table for table in tables if _count_data(table) > 1]
+    larger = [rows for rows in tables if sum(map(Shape(rows).is_data, rows[: 2 * MARGIN])) > 1]
     if len(larger) < 2:
         return (larger or tables)[-1]
     heads = [
@@ -119,11 +119,6 @@ def _only_table(tables: list[list[Row]], shape: Shape) -> list[Row]:
         "The file holds more than one table, with blank rows between. Which is yours?",
         {f"the one under {cells.listed([row])}": {"header": row.number} for row in heads[:6]},
     )
-
-
-def _count_data(rows: list[Row]) -> int:
-    shape = Shape(rows)
-    return sum(map(shape.is_data, rows[: 2 * MARGIN]))
 
 
 def _chosen_row(sheet: Sheet, number: int, shape: Shape) -> Row:

@@ -128,8 +128,7 @@ def _is_unlike(cell: str, column: list[str]) -> bool:
     """Whether this number is whole over fractions, or lies well outside those below it."""
     below = [_rough(other) for other in column if cells.kind(other) == "number"] or [0]
     low, high = min(below), max(below)
-    is_apart = high > low and not 2 * low - high <= _rough(cell) <= 2 * high - low
-    is_year = re.fullmatch(r"(19|20)\d\d", cell)
-    if is_year or (is_apart and len(below) > 2):
-        return not is_year or not any(abs(other - int(cell)) < 200 for other in below)
-    return cell.isdigit() and sum(other % 1 != 0 for other in below) > len(below) / 2
+    if re.fullmatch(r"(19|20)\d\d", cell):
+        return not any(abs(other - int(cell)) < 200 for other in below)
+    is_apart = len(below) > 2 and abs(2 * _rough(cell) - low - high) > 3 * (high - low) > 0
+    return is_apart or (cell.isdigit() and sum(each % 1 != 0 for each in below) > len(below) / 2)

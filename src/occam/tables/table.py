@@ -209,20 +209,10 @@ def read_table(
     >>> list(read_table(files("occam.data") / "cars.csv"))
     ['speed', 'distance']
     """
-    return parse_table(
-        read_bytes(path),
-        header=header,
-        delimiter=delimiter,
-        decimal=decimal,
-        sheet=sheet,
-        encoding=encoding,
-        summaries=summaries,
-        dates=dates,
-        missing=missing,
-        roles=roles or {},
-        keep=keep,
-        drop=drop,
-    )
+    form = {"delimiter": delimiter, "decimal": decimal, "sheet": sheet, "encoding": encoding}
+    rows = {"header": header, "summaries": summaries, "keep": keep, "drop": drop}
+    columns = {"dates": dates, "missing": missing, "roles": roles or {}}
+    return parse_table(read_bytes(path), **form, **rows, **columns)
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:

@@ -1,10 +1,6 @@
-"""Say what survives: a question is answered again under other treatments, and the answers compared.
+"""Say what survives: answer a question again under other treatments, and compare the answers."""
 
-Every question about a table goes through `survey`. None has a check of its own that vetoes.
-"""
-
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from occam.phrases import listed, sentence
@@ -21,26 +17,48 @@ class Finding(NamedTuple):
 
 
 type Findings = Mapping[str, Finding]
+type Analysis = Callable[[], Findings]
+NO_ANSWER = Finding(None, False, "", "")
 
 
-class Treatment(NamedTuple):
-    """Another reasonable analysis. It leaves alone any topic on which it has no finding."""
-
-    kind: Kind
-    name: str  # As in "without row 3".
-    hinge: str  # What a finding hangs on if this overturns it, as in "row 3".
-    findings: Findings
-    symptom: str = ""  # What in the data calls for it.
-    is_strict: bool = True  # A finding must stay clear. Otherwise it need only lean the same way.
-
-
-@dataclass(frozen=True)
 class Survey:
     """The main findings, what each hangs on, and a caution for each treatment that mattered."""
 
-    findings: Findings
-    hinges: Mapping[str, list[str]]
-    cautions: list[Caution]
+    def __init__(self, findings: Findings) -> None:
+        self.findings, self.cautions = findings, list[Caution]()
+        self.hinges = {topic: list[str]() for topic in findings}
+
+    def treat(
+        self, name: str, hinge: str, analysis: Analysis, symptom: str = "", kind: Kind = "misfit"
+    ) -> bool:
+        """Try another analysis, "without it" say, and return whether it had an answer.
+
+        A clear finding hangs on `hinge` unless it stays clear or, under another prior, leans alike.
+        """
+        moved, is_strict = {}, kind != "prior"
+        try:
+            others, is_answered = analysis(), True
+        except ValueError, ArithmeticError:
+            others, is_answered = (
+                dict.fromkeys(self.findings if is_strict else (), NO_ANSWER),
+                False,
+            )
+        for topic, main in self.findings.items():
+            other = others.get(topic, main)
+            is_clear = main.is_clear or (other.is_clear and is_strict)
+            if other.answer != main.answer or (is_strict and other.is_clear != main.is_clear):
+                self.hinges[topic] += [hinge] if is_clear else []
+                if is_clear or (main.claim and not is_strict):
+                    moved[main] = other.claim if other.is_clear or not is_strict else ""
+        before = ", and ".join(main.claim for main in moved if main.is_clear and is_strict)
+        opened = [main.question for main, claim in moved.items() if not claim]
+        after = [*filter(None, moved.values()), opened and f"it is open {listed(opened)}"]
+        effect = ", and ".join(map(str, filter(None, after)))
+        effect = effect or "no finding changes, though the estimates may" * bool(symptom and others)
+        said = [before and f"as the data stand, {before}", effect and f"{name}, {effect}"]
+        if text := " ".join(map(sentence, filter(None, [symptom, *said]))):
+            self.cautions.append(Caution(kind, text))
+        return is_answered
 
     def holds(self, topic: str) -> bool:
         """Whether a finding is clear, and every treatment agrees."""
@@ -49,38 +67,6 @@ class Survey:
     def hanging(self, topic: str) -> str:
         """The sentence for a finding that hangs on something."""
         return sentence(f"{self.findings[topic].question} hangs on {on_each(self.hinges[topic])}")
-
-
-def survey(findings: Findings, treatments: Iterable[Treatment]) -> Survey:
-    """Compare each treatment's findings with the main ones."""
-    hinges, cautions = {topic: list[str]() for topic in findings}, []
-    for treatment in treatments:
-        moved = {}
-        for topic, main in findings.items():
-            other = treatment.findings.get(topic, main)
-            if treatment.is_strict:
-                hangs = (main.is_clear or other.is_clear) and other[:2] != main[:2]
-            else:
-                hangs = main.is_clear and other.answer != main.answer
-            if hangs:
-                hinges[topic].append(treatment.hinge)
-            if hangs or (not treatment.is_strict and main.claim and other.answer != main.answer):
-                moved[main] = other.claim if other.is_clear or not treatment.is_strict else ""
-        said = [treatment.symptom] if treatment.symptom else []
-        if before := [main.claim for main in moved if main.is_clear and treatment.is_strict]:
-            said.append(sentence(f"as the data stand, {', and '.join(before)}"))
-        if moved:
-            opened = [main.question for main, claim in moved.items() if not claim]
-            after = [
-                *filter(None, moved.values()),
-                *([f"it is open {listed(opened)}"] if opened else []),
-            ]
-            said.append(sentence(f"{treatment.name}, {', and '.join(after)}"))
-        elif said and treatment.findings:
-            said.append(sentence(f"{treatment.name}, no finding changes, though the estimates may"))
-        if said:
-            cautions.append(Caution(treatment.kind, " ".join(said)))
-    return Survey(findings, hinges, cautions)
 
 
 def on_each(hinges: Iterable[str]) -> str:

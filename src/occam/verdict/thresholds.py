@@ -18,7 +18,8 @@ PLAUSIBLE = 0.1  # A curve with this probability has its parameters reported.
 
 # When the data call for another treatment.
 RARE, NOTICED = 0.002, 0.01  # Rates of false alarms.
-RARE_Z = 3.3  # Standard errors: about one chance in 2,000 on each side.
+RARE_Z, NOTICED_Z = 3.3, 2.33  # Standard errors: one chance in 2,000, and in 100, on each side.
+FEW_X = 20  # Among more values of x, errors that rows share show as a pattern along x.
 ORDER_Z, HARMLESS_ORDER = 2.5, 0.1  # Of a lag-1 autocorrelation.
 MOST_FAR = 0.3  # Of the rows.
 GAP = 2  # A value this many times as far out as the next is apart from it.

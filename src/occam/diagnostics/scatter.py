@@ -1,4 +1,4 @@
-"""Tests of whether the scatter is the same throughout."""
+"""Measures of whether the scatter is even, and as large as the model says."""
 
 import math
 
@@ -6,6 +6,11 @@ import numpy as np
 
 from occam.arrays import Array
 from occam.exact.distributions import f_log_tail
+
+
+def chi_squared_z(value: float, dof: int) -> float:
+    """A χ² value in standard errors. Its cube root is very nearly normal (Wilson and Hilferty)."""
+    return ((value / dof) ** (1 / 3) - 1 + 2 / (9 * dof)) / (2 / (9 * dof)) ** 0.5
 
 
 def spearman_z(ordered_residuals: Array) -> float:
@@ -27,3 +32,10 @@ def variance_ratio_test(samples: list[Array]) -> tuple[float, float]:
     ratio = float(wide.std(ddof=1) / narrow.std(ddof=1))
     log_p = f_log_tail(ratio**2, len(wide) - 1, len(narrow) - 1)
     return ratio, log_p + math.log(2 * math.comb(len(samples), 2))
+
+
+def pearson_chi_squared(successes: Array, trials: Array) -> float:
+    """Of some batches of trials, against one rate for all."""
+    rate = (successes.sum() + 0.5) / (trials.sum() + 1)
+    expected = np.maximum(trials * rate * (1 - rate), 0.2)
+    return float(np.sum((successes - trials * rate) ** 2 / expected))
