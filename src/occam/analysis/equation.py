@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from occam.arrays import Array
+from occam.exact.curve_fit import FAR
 from occam.exact.polynomial import PolynomialFit
 from occam.figures import words
 from occam.results import Frozen, Summary
 
-FAR = 2  # Powers of x cancel badly once zero is this many ranges away from the data.
 _STEPS = {"D": "days", "h": "hours", "s": "seconds"}
 
 

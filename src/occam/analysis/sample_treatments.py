@@ -16,7 +16,7 @@ from occam.diagnostics.outliers import robust_sd
 from occam.diagnostics.scatter import chi_squared_z, pearson_chi_squared, variance_ratio_test
 from occam.figures import words
 from occam.verdict import thresholds
-from occam.verdict.survival import Finding, Findings, Survey
+from occam.verdict.survival import Analysis, Finding, Findings, Survey
 
 # Answers from each sample's rows to keep, with the variance of its mean inflated so many times.
 type Again = Callable[[list[Mask], float], Findings]
@@ -46,7 +46,8 @@ def far_in_groups(result: GroupComparison) -> tuple[list[Array], list[Mask]]:
     """Residuals, and which are far by their own spread or, if that is less, the pooled one."""
     left = [sample - np.median(sample) for sample in result.samples.values()]
     left = list(left - np.median(left, axis=0)) if result.subjects else left
-    far = [treatments.is_far(each, robust_sd(np.concatenate(left))) for each in left]
+    pooled = robust_sd(np.concatenate(left))
+    far = [treatments.is_far(each, pooled) for each in left]
     return left, [np.any(far, axis=0)] * len(far) if result.subjects else far
 
 
@@ -64,7 +65,7 @@ def own_spreads(found: Survey, result: GroupComparison, claim: str) -> None:
         )
 
 
-def as_subjects(found: Survey, samples: list[Array], again: Callable[[], Findings]) -> None:
+def as_subjects(found: Survey, samples: list[Array], again: Analysis) -> None:
     """Side by side, independent groups are unrelated, unless the columns have been sorted."""
     is_table = len(set(map(len, samples))) == 1 and not any(map(is_sorted, samples))
     if is_table and thresholds.is_significant(row_effect_log_p(np.column_stack(samples))):

@@ -72,15 +72,12 @@ def compare_curves(
     Each has the Zellner–Siow prior on b. A shape's parameters have log-normal priors that are
     scaled to x, so units do not matter.
 
-    ===========  =============================  ================================================
-    Name         f(x)                           Prior median (and sd of the log)
-    ===========  =============================  ================================================
-    exponential  2^(−x / half_life), or         0.23 of x's range (1). The two forms are equally
-                 2^(x / doubling_time)          likely, and the likelier gives the parameters
-    saturation   x / (Km + x)                   0.2 of the largest x (1.5)
-    sigmoid      x^hill / (EC50^hill + x^hill)  The same, and 1.42 (0.7) for hill
-    power        (x / largest x)^exponent       1 (1)
-    ===========  =============================  ================================================
+    - "exponential" is 2^(−x / half_life) or, as likely, 2^(x / doubling_time). That time has a
+      prior median of 0.23 of x's range, and a log sd of 1. The likelier form is reported.
+    - "saturation" is x / (Km + x). Km has a median of 0.2 of the largest x, and a log sd of 1.5.
+    - "sigmoid" is x^hill / (EC50^hill + x^hill). EC50 has Km's prior, and hill has a median of
+      1.42 and a log sd of 0.7.
+    - "power" is (x / largest x)^exponent. The exponent has a median of 1, and a log sd of 1.
 
     Parameters
     ----------
